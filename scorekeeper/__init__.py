@@ -1,0 +1,1 @@
+"""Keeps score for Hand and Foot."""

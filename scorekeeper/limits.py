@@ -1,0 +1,68 @@
+"""Every limit on what people can type, send or upload. A test holds docs/limits.md to these."""
+
+KB = 1024
+MB = 1024 * KB
+
+MAX_COUNT = 999
+MAX_POINTS = 999_999
+MAX_NAME = 60
+MAX_NOTE = 2_000
+MAX_ROUNDS = 50
+MIN_SIDES = 2
+MAX_SIDES = 6
+MAX_SEATS = 6
+MAX_SUM_LENGTH = 100
+FIRST_YEAR = 1900
+MAX_OPERATION = 100
+MAX_REQUEST_BYTES = 256 * KB
+
+MAX_LINES = 30
+MAX_RULES_BYTES = 64 * KB
+MAX_RULE_SETS = 100
+# The largest rules, as a draft and again as boxes.
+MAX_EDITOR_BYTES = MB
+MAX_GAME_BYTES = 1 * MB
+MAX_DEPTH = 20
+
+MAX_SPREADSHEET_BYTES = 20 * MB
+MAX_SPREADSHEET_ROWS = 200_000
+MAX_COLUMNS = 200
+MAX_CELLS = 5_000_000
+MAX_SPREADSHEET_PLAYERS = 2_000
+MAX_UNPACKED_BYTES = 200 * MB
+MAX_WORKBOOK_PARTS = 5_000
+# openpyxl holds a whole row, and the whole of any part but a tab or its texts, in memory.
+MAX_WORKBOOK_PIECE_BYTES = 4 * MB
+MAX_UPLOADS_WAITING = 3
+UPLOAD_HOURS = 24
+
+MAX_BACKUP_BYTES = 100 * MB
+# Whoever runs a command owns the computer, so this is far above what a page takes.
+MAX_RESTORE_BYTES = 2_000 * MB
+MAX_BACKUP_GAMES = 2_000_000
+# Of players, nights, sets of rules and all else but games.
+MAX_BACKUP_RECORDS = 20_000
+MAX_BACKUP_RECORD_LENGTH = 8 * MB
+MAX_MERGES_IN_A_ROW = 100
+# Each game gets its own copy of its rules, so a small file could fill a disk.
+MAX_BACKUP_GROWTH = 5
+
+MIN_NIGHT_PLAYERS = 4
+MAX_NIGHT_PLAYERS = 200
+MAX_NIGHT_GAMES = 30
+
+MAX_DEMO_GAMES = 100_000
+MAX_RENDER_SECONDS = 60
+# Each one holds a thread of the server while it waits.
+MAX_PDFS_IN_HAND = 4
+
+CODE_DIGITS = 8
+CODE_MINUTES = 15
+
+# Per address, and loose enough for a club of sixty behind one.
+RATES = {
+    "groups": "200 per hour",
+    "pdfs": "600 per 10 minutes",
+    "uploads": "200 per hour",
+    "wrong codes": "300 per 15 minutes",
+}

@@ -1,0 +1,54 @@
+"""What a host can choose, read from the environment. docs/hosting.md explains each setting."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from scorekeeper.refusal import Refusal
+
+DEFAULT_PORT = 8000
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    database_url: str = ""
+    public_url: str = ""
+    trusted_proxy: str = ""
+    port: int = DEFAULT_PORT
+
+    @property
+    def database(self) -> str:
+        if not self.database_url:
+            return f"sqlite:///{self.data / 'scorekeeper.sqlite3'}"
+        scheme, separator, rest = self.database_url.partition("://")
+        scheme = "postgresql+psycopg" if scheme in ("postgres", "postgresql") else scheme
+        return scheme + separator + rest
+
+
+def _public_url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or parts.path.strip("/") or parts.query or parts.username:
+        cause = "Give an address without a path, such as https://scores.example.org."
+        raise Refusal(cause, "SCOREKEEPER_PUBLIC_URL")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def read_settings(data: Path | None = None, port: int = DEFAULT_PORT) -> Settings:
+    """`data`, from the command line, wins over the environment."""
+    folder = data or os.environ.get("SCOREKEEPER_DATA") or user_data_path("scorekeeper", False)
+    public_url = os.environ.get("SCOREKEEPER_PUBLIC_URL", "")
+    return Settings(
+        data=Path(folder).expanduser().resolve(),
+        database_url=os.environ.get("SCOREKEEPER_DATABASE_URL", ""),
+        public_url=public_url and _public_url(public_url),
+        trusted_proxy=os.environ.get("SCOREKEEPER_TRUSTED_PROXY", ""),
+        port=port,
+    )

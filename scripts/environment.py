@@ -1,0 +1,50 @@
+"""Makes the project's own virtual environment, at pinned versions, when it is missing or stale."""
+
+import compileall
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / ".venv"
+PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(name: str) -> str:
+    """Install `requirements/NAME.txt` and the project, and return the Python to run."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks it
+        sys.exit("Scorekeeper needs Python 3.11 or later.")
+    pins = ROOT / "requirements" / f"{name}.txt"
+    recipe = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    wanted = hashlib.sha256(recipe).hexdigest()
+    stamp = FOLDER / f"{name}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return str(PYTHON)
+
+    print("Setting up. This takes a minute or two, the first time only.", flush=True)
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    try:
+        venv.create(FOLDER, with_pip=True, symlinks=os.name != "nt")
+        subprocess.run([*install, "-r", str(pins)], check=True)
+        subprocess.run([*install, "--no-deps", "--editable", str(ROOT)], check=True)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(
+            "Setting up failed; the lines above say why. It needs the internet once, and on "
+            "Debian or Ubuntu the python3-venv package."
+        )
+    compileall.compile_dir(ROOT / "scorekeeper", quiet=1)
+    stamp.write_text(wanted)
+    return str(PYTHON)
+
+
+def become(command: list[str]) -> None:
+    """Hand this process over, so that Ctrl+C and the exit code belong to the command."""
+    if os.name == "nt":
+        try:
+            sys.exit(subprocess.call(command))
+        except KeyboardInterrupt:
+            sys.exit(130)
+    os.execv(command[0], command)
