@@ -1,0 +1,1 @@
+"""The card game: rules, counts and scores. Pure: no Flask, SQL, clock or unseeded chance."""

@@ -1,0 +1,72 @@
+"""The rows that cards are counted in: ranks of equal value share one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal
+
+from scorekeeper.game.rules import RANKS, Rules
+
+Section = Literal["melded", "left"]
+
+WILDS = ("joker", "2")
+THREES = ("black3", "red3")
+NATURALS = tuple(rank for rank in RANKS if rank not in WILDS + THREES)
+IN_A_DECK = {rank: 2 if rank in ("joker", *THREES) else 4 for rank in RANKS}
+
+_LADDER = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_ONE = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_MANY = {"joker": "jokers", "2": "twos", "black3": "black threes", "red3": "red threes"}
+_FACES = {"joker": "★", "black3": "3", "red3": "3"}
+
+
+@dataclass(frozen=True)
+class CardRow:
+    ranks: tuple[str, ...]
+    value: int
+    label: str
+    # False for a row that forms and sheets leave out until it holds a count.
+    usual: bool
+
+    @property
+    def key(self) -> str:
+        """The rank that a count for this row is stored under."""
+        return "A" if self.ranks[:2] == ("2", "A") else self.ranks[0]
+
+    @property
+    def face(self) -> str:
+        return _FACES.get(self.key, self.key)
+
+    def count_in(self, counts: Mapping[str, int]) -> int:
+        return sum([count for rank, count in counts.items() if rank in self.ranks])
+
+
+def ranks_in_words(ranks: tuple[str, ...]) -> str:
+    parts = ["jokers"] if "joker" in ranks else []
+    for held, group in groupby(_LADDER, key=lambda rank: rank in ranks):
+        run = [_ONE.get(rank, rank) for rank in group]
+        if held:
+            parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else [f"{one}s" for one in run]
+    parts += [_MANY[rank] for rank in ("2", "black3", "red3") if rank in ranks]
+    label = ", ".join(parts).replace(", black threes", ", black 3")
+    return label[0].upper() + label[1:]
+
+
+@lru_cache(maxsize=256)
+def _rows(values: tuple[int, ...], section: Section) -> tuple[CardRow, ...]:
+    alike: dict[tuple[int, bool], list[str]] = {}
+    for rank, value in zip(RANKS, values, strict=True):
+        alike.setdefault((value, rank == "red3"), []).append(rank)
+    rows = []
+    for (value, _), ranks in sorted(alike.items(), reverse=True):
+        # Threes never meld, so the table's rows don't mention them.
+        seen = tuple(rank for rank in ranks if section == "left" or not rank.endswith("3"))
+        usual = bool(seen) and (value > 0 or section == "melded")
+        rows.append(CardRow(tuple(ranks), value, ranks_in_words(seen or tuple(ranks)), usual))
+    return tuple(rows)
+
+
+def card_rows(rules: Rules, section: Section) -> tuple[CardRow, ...]:
+    """Highest value first. Every rank is in exactly one row."""
+    return _rows(tuple(rules.cards[rank] for rank in RANKS), section)

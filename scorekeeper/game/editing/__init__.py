@@ -1,0 +1,1 @@
+"""Changing a rule set, and saying what a change comes to."""

@@ -1,0 +1,64 @@
+"""Two common questions that each stand for many values: the tens, and the words for books."""
+
+import re
+
+from scorekeeper.game.editing.rows import Data
+from scorekeeper.game.presets import preset
+from scorekeeper.game.rules import Rules
+from scorekeeper.limits import MAX_NAME
+
+LADDER = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+TENS_STARTS = ("8", "9", "10")
+BOOK_KINDS = {
+    "clean": ("Clean", "Dirty"),
+    "red": ("Red", "Black"),
+    "natural": ("Natural", "Mixed"),
+}
+BOOK_NOUNS = ("book", "canasta", "pile")
+
+_NOUN = re.compile(rf"\b(?:{'|'.join(BOOK_NOUNS)})(?=s?\b)", re.I)
+
+
+def low_and_high(rules: Rules) -> tuple[int, int]:
+    """What a 4 and a king are worth; the standard's values if these rules make no such step."""
+    cards = rules.cards if rules.cards["4"] < rules.cards["K"] else preset("standard").cards
+    return cards["4"], cards["K"]
+
+
+def values_with_tens_from(rules: Rules, start: str) -> dict[str, int]:
+    low, high = low_and_high(rules)
+    return {rank: high if n >= LADDER.index(start) else low for n, rank in enumerate(LADDER)}
+
+
+def tens_start(rules: Rules) -> str | None:
+    for start in TENS_STARTS:
+        if values_with_tens_from(rules, start).items() <= rules.cards.items():
+            return start
+    return None
+
+
+def book_kinds(rules: Rules) -> str | None:
+    """Which pair of words the table uses, if it is a usual one."""
+    lines = (rules.line("clean"), rules.line("dirty"))
+    said = tuple(line.label.split()[0].capitalize() for line in lines if line)
+    return next((name for name, pair in BOOK_KINDS.items() if pair == said), None)
+
+
+def call_kinds(data: Data, kinds: str, noun: str) -> None:
+    words = dict(zip(("clean", "dirty"), BOOK_KINDS[kinds], strict=True))
+    for row in data["lines"]:
+        if row["key"] in words:
+            row["label"] = f"{words[row['key']]} {noun}s"
+
+
+def with_noun(label: str, noun: str) -> str:
+    """ "Canastas of sevens" from "Books of sevens"."""
+    said = _NOUN.sub(lambda old: noun.capitalize() if old[0][0].isupper() else noun, label)
+    return said if len(said) <= MAX_NAME else label
+
+
+def call_books(data: Data, noun: str) -> None:
+    for row in data["lines"]:
+        if row["kind"] == "book":
+            bare = any(row["label"].capitalize() in pair for pair in BOOK_KINDS.values())
+            row["label"] = f"{row['label']} {noun}s" if bare else with_noun(row["label"], noun)

@@ -1,0 +1,112 @@
+"""What other rules would do to a game that has been counted in part."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game.cards import Section, card_rows, ranks_in_words
+from scorekeeper.game.editing.differences import ending_in_words
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import card_item_label
+from scorekeeper.game.standings import Standings, score_game
+from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.words import figure, listed
+
+# Tallies, each with its round.
+Counted = Sequence[tuple[int, Tally]]
+
+
+@dataclass(frozen=True)
+class Effects:
+    before: Standings
+    after: Standings
+    # Counts that can't simply be scored again, in sentences.
+    cautions: tuple[str, ...]
+    # Empty unless the end of the game moves.
+    ending: str
+
+    @property
+    def winners_change(self) -> bool:
+        return self.before.winners != self.after.winners
+
+
+def _rounds(numbers: Sequence[int]) -> str:
+    each = sorted(set(numbers))
+    return f"round{'s' if each[1:] else ''} {listed(map(str, each))}"
+
+
+def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
+    for line in old.lines:
+        kept = new.line(line.key)
+        if kept and (line.yes_or_no or not kept.yes_or_no):
+            continue
+        most = 1 if kept else 0
+        if where := [n for n, tally in counted if counts_of(tally.lines).get(line.key, 0) > most]:
+            fate = "becomes a yes or no, and scores only once" if kept else "will stop scoring"
+            yield f"“{line.label}”, counted in {_rounds(where)}, {fate}."
+
+
+def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> Iterator[str]:
+    for row in card_rows(old, section):
+        possible = [rank for rank in row.ranks if section == "left" or not rank.endswith("3")]
+        if len({new.cards[rank] for rank in possible}) < 2:
+            continue
+        held = [(n, counts_of(getattr(tally, section))) for n, tally in counted]
+        if where := [n for n, counts in held if row.count_in(counts)]:
+            stored = [rank for rank in row.ranks if any(counts.get(rank) for _, counts in held)]
+            worths = listed(figure(n) for n in sorted({new.cards[rank] for rank in stored}))
+            parts = listed(
+                f"“{ranks_in_words(ranks)}” at {figure(new.cards[ranks[0]])}"
+                for part in card_rows(new, section)
+                if (ranks := tuple(rank for rank in part.ranks if rank in possible))
+            )
+            yield (
+                f"“{card_item_label(row.label, section)}” splits into {parts}. Those "
+                f"counted in {_rounds(where)} will all be taken at {worths} each."
+            )
+
+
+def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
+    def worths(rules: Rules) -> dict[str, object]:
+        return {n.key: (n.points, n.extra, n.against_unless) for n in rules.lines}
+
+    parts = ["lines"] * (worths(old) != worths(new))
+    parts += ["melded", "left", "cards"] * (old.cards != new.cards)
+    parts += ["total"] * bool(parts)
+    if where := [n for n, t in counted if any(isinstance(getattr(t, p), int) for p in parts)]:
+        yield f"Points that were typed as a figure, in {_rounds(where)}, stay as they were typed."
+
+
+def _ending(before: Standings, after: Standings) -> str:
+    old, new = ending_in_words(before.rules), ending_in_words(after.rules)
+    if before.finished and not after.finished:
+        return f"The game is no longer over: it carries on with round {after.next_round}."
+    if after.decided_after and after.decided_after < after.rounds_begun:
+        if before.decided_after != after.decided_after:
+            return (
+                f"These rules would have ended the game after round {after.decided_after}. "
+                "The rounds counted since then still count."
+            )
+    elif after.finished and not before.finished:
+        return "The game is over as soon as you change the rules."
+    return f"The game will end {new}, not {old}." if old != new and not after.finished else ""
+
+
+def effects_of(
+    before: Standings,
+    rules: Rules,
+    *,
+    ended: bool = False,
+    ticked: Sequence[tuple[int, Mapping[str, int]]] = (),
+) -> Effects:
+    """`ticked` has what was ticked at the deal, with its round."""
+    rounds = [[score.tally if score else None for score in row] for row in before.rounds]
+    after = score_game(rules, before.players, rounds, ended=ended)
+    counted = [(number, tally) for number, row in enumerate(rounds, 1) for tally in row if tally]
+    counted += [(number, Tally(lines=rows)) for number, rows in ticked]
+    cautions = (
+        *_lost_rows(before.rules, rules, counted),
+        *_split_rows(before.rules, rules, counted, "melded"),
+        *_split_rows(before.rules, rules, counted, "left"),
+        *_typed_points(before.rules, rules, counted),
+    )
+    return Effects(before, after, cautions, _ending(before, after))

@@ -1,0 +1,102 @@
+"""Adding, moving and removing rows, in the data of `Rules.as_data`."""
+
+import re
+from typing import Any
+
+from scorekeeper.game.names import name_key
+from scorekeeper.game.presets import PRESETS, preset
+from scorekeeper.game.rules import ALL_BOOKS, BUILT_IN_KEYS, MELDED, Line, Rules
+from scorekeeper.game.spelling import known_word
+from scorekeeper.limits import MAX_LINES
+from scorekeeper.refusal import Refusal
+
+Data = dict[str, Any]
+
+# A row typed in under one of these names is the built-in one, which the checks know.
+_BOOKS_CALLED = {
+    "clean": "clean|red|natural",
+    "dirty": "dirty|black|mixed",
+    "wild": "wilds?",
+    "sevens": "sevens|7s",
+    "fives": "fives|5s",
+}
+
+
+def built_in_row(key: str) -> Line:
+    """The row as the first built-in set that has it gives it."""
+    return next(line for name in PRESETS if (line := preset(name).line(key)))
+
+
+def row_in(data: Data, key: str) -> Data | None:
+    return next((row for row in data["lines"] if row["key"] == key), None)
+
+
+def _built_in_key(label: str, kind: str) -> str | None:
+    if kind in ("red3", "out"):
+        return kind
+    words = re.sub(r"\b(book|canasta|pile)s?( of)?\b", "", name_key(label)).strip()
+    if kind == "book":
+        return next((k for k, said in _BOOKS_CALLED.items() if re.fullmatch(said, words)), None)
+    return "cut" if re.fullmatch("(exact|perfect) cuts?", words) else None
+
+
+def new_key(data: Data, label: str, kind: str) -> str:
+    """Made from the first name that a row has, and kept whatever it is called later."""
+    taken = [row["key"] for row in data["lines"]]
+    if (key := _built_in_key(label, kind)) and key not in taken:
+        return key
+    taken += [*BUILT_IN_KEYS, ALL_BOOKS, MELDED]
+    key = stem = "-".join(re.findall(r"\w+", name_key(label)))[:36] or "row"
+    number = 1
+    while any(known_word(key, [each]) for each in taken):
+        number += 1
+        key = f"{stem}-{number}"
+    return key
+
+
+def check_room(data: Data) -> None:
+    if len(data["lines"]) >= MAX_LINES:
+        raise Refusal(f"A score sheet holds at most {MAX_LINES} rows. Remove one first.")
+
+
+def add_row(data: Data, row: Data) -> None:
+    """A book goes after the other books; anything else, above going out."""
+    check_room(data)
+    kinds = [each["kind"] for each in data["lines"]]
+    if row["kind"] == "book":
+        place = max((index + 1 for index, kind in enumerate(kinds) if kind == "book"), default=0)
+    elif row["kind"] != "out" and "out" in kinds:
+        place = kinds.index("out")
+    else:
+        place = len(kinds)
+    data["lines"].insert(place, row)
+
+
+def move_row(data: Data, key: str, step: int) -> None:
+    rows = data["lines"]
+    place = [row["key"] for row in rows].index(key)
+    rows.insert(max(place + step, 0), rows.pop(place))
+
+
+def remove_row(data: Data, key: str) -> None:
+    """Whatever asked for the row stops asking."""
+    data["lines"] = [row for row in data["lines"] if row["key"] != key]
+    for row in data["lines"]:
+        if key in row.get("against_unless", {}):
+            del row["against_unless"][key]
+            if not row["against_unless"]:
+                del row["against_unless"]
+    needs = data["going_out"].get("books", [])
+    for each_round in needs if isinstance(needs, list) else [needs]:
+        each_round.pop(key, None)
+
+
+def lost_with(rules: Rules, line: Line) -> list[str]:
+    """What else changes when a row goes, in sentences."""
+    said = []
+    if any(needs.get(line.key) for needs in rules.going_out.books or ()):
+        said.append(f"Going out no longer takes “{line.label}”.")
+    for other in rules.lines:
+        if other.key != line.key and (other.against_unless or {}).get(line.key):
+            said.append(f"“{other.label}” no longer counts against a side without “{line.label}”.")
+    return said

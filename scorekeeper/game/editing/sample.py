@@ -1,0 +1,20 @@
+"""A made-up round that shows every row at work, so that any change of points shows in it."""
+
+from scorekeeper.game.rulebook.learners import Example, worked_example
+from scorekeeper.game.rules import GoingOut, Rules
+from scorekeeper.game.scoring import score_items
+from scorekeeper.game.tally import Tally, counts_of
+
+_CAUGHT_WITH = {"red3": 1, "black3": 1, "8": 1, "9": 1, "J": 1}
+
+
+def sample_round(rules: Rules) -> Example:
+    one_of_each = {line.key: 1 for line in rules.lines}
+    needs = GoingOut(books=({**one_of_each, **rules.books_to_go_out(1)},))
+    won = worked_example(rules.model_copy(update={"going_out": needs})).tally
+    tally = Tally(lines=counts_of(won.lines), melded=won.melded, left=_CAUGHT_WITH)
+    story = (
+        "In round 1 your side goes out, with something in every row. "
+        "Your partner is caught with a red three, a black three, an 8, a 9 and a jack."
+    )
+    return Example(story, tally, score_items(rules, tally, 1))

@@ -1,0 +1,112 @@
+"""A finished game boiled down to the figures that statistics and records are made of."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.game.rules import ALL_BOOKS
+from scorekeeper.game.scoring import holdings
+from scorekeeper.game.standings import Standings
+from scorekeeper.game.tally import Tally
+from scorekeeper.game.words import counted, figure
+
+
+class SideFigures(NamedTuple):
+    """None is a figure that this game can't give."""
+
+    # Per seat. None is a seat without a name.
+    players: Sequence[int | None]
+    # From 1. Sides with equal totals share a place.
+    place: int
+    rounds: int
+    points: int
+    best_round: int | None
+    # Rounds whose books were counted, and those where going out was.
+    book_rounds: int
+    books: int
+    most_books: int | None
+    out_rounds: int
+    outs: int
+    # These three need a game that was played to its end, and the last two a side that won it.
+    total: int | None
+    margin: int | None
+    comeback: int | None
+
+
+class Figures(NamedTuple):
+    scoring_key: str
+    rules_name: str
+    # Such as "4 rounds": it tells a club's short games from whole ones under the same name.
+    length: str
+    sides: Sequence[SideFigures]
+
+    def played_by(self, players: Iterable[Iterable[int | None]]) -> "Figures":
+        seated = zip(_once_each(players), self.sides, strict=True)
+        return self._replace(sides=[SideFigures(seats, *side[1:]) for seats, side in seated])
+
+
+def figures_of(
+    standings: Standings, players: Sequence[Sequence[int | None]], *, final_only: bool = False
+) -> Figures | None:
+    """None for a game that doesn't count: unfinished, or ended before any score."""
+    if not standings.winners:
+        return None
+    rules, end = standings.rules, standings.rules.end
+    length = counted(end.rounds, "rounds") if end.rounds else f"to {figure(end.target or 0)}"
+    sides = [
+        _side(standings, side, seats, final_only) for side, seats in enumerate(_once_each(players))
+    ]
+    return Figures(rules.scoring_key, rules.name, length, sides)
+
+
+def _once_each(players: Iterable[Iterable[int | None]]) -> list[list[int | None]]:
+    """Undoing a change of seats after a merge can seat one person twice. The first seat counts."""
+    seen: set[int | None] = set()
+    sides: list[list[int | None]] = []
+    for seats in players:
+        sides.append(kept := [])
+        for player in seats:
+            kept.append(None if player in seen else player)
+            seen.add(player)
+    return sides
+
+
+def _by_counts(standings: Standings, tally: Tally) -> bool:
+    """Giving no books at all means none, but only in a game whose books were being counted."""
+    if tally.lines is None and tally.total is None:
+        scores = (score for row in standings.rounds for score in row if score)
+        return any(isinstance(score.tally.lines, Mapping) for score in scores)
+    return isinstance(tally.lines, Mapping)
+
+
+def _side(
+    standings: Standings, side: int, players: Sequence[int | None], final_only: bool
+) -> SideFigures:
+    rules, total = standings.rules, standings.totals[side]
+    scores = [] if final_only else [score for row in standings.rounds if (score := row[side])]
+    held = [holdings(rules, each.tally) for each in scores if _by_counts(standings, each.tally)]
+    has_books = bool(held) and any(line.kind == "book" for line in rules.lines)
+    books = [each[ALL_BOOKS] for each in held] if has_books else []
+    ways_out = [line.key for line in rules.lines if line.kind == "out"]
+    outs = [any(each[key] for key in ways_out) for each in held] if ways_out else []
+    whole = final_only or standings.decided_after == standings.rounds_begun
+    won = whole and standings.winners == (side,)
+    return SideFigures(
+        players=players,
+        place=1 + sum(other > total for other in standings.totals),
+        rounds=len(scores),
+        points=sum(score.total for score in scores),
+        best_round=max((score.total for score in scores), default=None),
+        book_rounds=len(books),
+        books=sum(books),
+        most_books=max(books, default=0) or None,
+        out_rounds=len(outs),
+        outs=sum(outs),
+        total=total if whole else None,
+        margin=total - sorted(standings.totals)[-2] if won else None,
+        comeback=_furthest_behind(standings, side) if won else None,
+    )
+
+
+def _furthest_behind(standings: Standings, side: int) -> int | None:
+    after = map(standings.totals_after, range(1, standings.next_round))
+    return max((max(totals) - totals[side] for totals in after), default=0) or None

@@ -1,0 +1,136 @@
+"""What a side's books must hold, and what they and its open melds can hold."""
+
+from dataclasses import dataclass
+
+from scorekeeper.game.cards import NATURALS, THREES, WILDS
+from scorekeeper.game.rules import BOOK_SIZE, RANK_BOOKS, RANKS, Line, Rules, in_round
+from scorekeeper.game.scoring import holdings
+from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.warnings import may_go_out, went_out
+
+OPEN_MELD = BOOK_SIZE - 1
+_KNOWN_BOOKS = ("clean", "dirty", "wild", *RANK_BOOKS)
+_SUITS = 4
+
+
+def _may_hold_cards(line: Line) -> bool:
+    """A row that the table made up may be for runs, threes or anything else."""
+    if line.kind == "book":
+        return line.key not in _KNOWN_BOOKS
+    return line.kind in ("count", "flag") and not line.earned_at_deal
+
+
+def meldable(rules: Rules) -> tuple[str, ...]:
+    """The ranks that can lie on the table."""
+    return RANKS if any(map(_may_hold_cards, rules.lines)) else WILDS + NATURALS
+
+
+def most_wilds(rules: Rules) -> int:
+    """In a meld that is not all wilds."""
+    return OPEN_MELD if rules.play.max_wilds is None else min(rules.play.max_wilds, OPEN_MELD)
+
+
+@dataclass(frozen=True)
+class Books:
+    """A side's books by what they are made of."""
+
+    clean: int
+    dirty: int
+    wild: int
+    # Books of one named rank, clean or not.
+    of_rank: dict[str, int]
+    # Books that may be any seven cards.
+    other: int
+    # The fewest naturals in a book that may be dirty.
+    fewest_naturals: int
+
+    @property
+    def count(self) -> int:
+        return self.clean + self.dirty + self.wild + sum(self.of_rank.values()) + self.other
+
+    @property
+    def fewest_wilds(self) -> int:
+        return self.dirty + self.wild * BOOK_SIZE
+
+
+def books_of(rules: Rules, tally: Tally) -> Books:
+    counts = counts_of(tally.lines)
+    held = {line.key: counts.get(line.key, 0) for line in rules.lines if line.kind == "book"}
+    return Books(
+        clean=held.get("clean", 0),
+        dirty=held.get("dirty", 0),
+        wild=held.get("wild", 0),
+        of_rank={rank: held[key] for key, rank in RANK_BOOKS.items() if held.get(key)},
+        other=sum(count for key, count in held.items() if key not in _KNOWN_BOOKS),
+        fewest_naturals=BOOK_SIZE - max(most_wilds(rules), 1),
+    )
+
+
+def fewest_points(rules: Rules, books: Books) -> int:
+    """The least that the cards in these books can be worth."""
+    value = rules.cards
+    natural, wild = min(value[rank] for rank in NATURALS), min(value[rank] for rank in WILDS)
+    spare = BOOK_SIZE - books.fewest_naturals
+
+    def cheapest(card: int, fewest_wilds: int) -> int:
+        return min((BOOK_SIZE - wilds) * card + wilds * wild for wilds in (fewest_wilds, spare))
+
+    return (
+        books.clean * BOOK_SIZE * natural
+        + books.dirty * cheapest(natural, 1)
+        + books.wild * BOOK_SIZE * wild
+        + sum(count * cheapest(value[rank], 0) for rank, count in books.of_rank.items())
+        + books.other * BOOK_SIZE * min(value.values())
+    )
+
+
+def loose_cards(rules: Rules) -> int:
+    """Room for open melds that are not of one natural rank or of wilds: runs and threes."""
+    return (_SUITS + len(THREES)) * OPEN_MELD if meldable(rules) is RANKS else 0
+
+
+def most_books(rules: Rules, tally: Tally, number: int) -> Books | None:
+    """The most books that the side can have, if that puts a limit on its cards."""
+    rows = {line.key: line for line in rules.lines if line.kind == "book"}
+    has_own_rows = len(rows) > 1 and any(map(_may_hold_cards, rows.values()))
+    if not (has_own_rows or rows.keys() >= {"clean", "dirty"}):
+        # Some books have no row to be counted in.
+        return None
+    uncounted = [line for line in rules.lines if line.kind != "book" and _may_hold_cards(line)]
+    books = books_of(rules, tally)
+    if isinstance(tally.lines, int):
+        cheapest = min(in_round(line.points, number) for line in rows.values())
+        if uncounted or cheapest <= 0 or any(_may_cost(line, number) for line in rules.lines):
+            return None
+        books = Books(0, 0, 0, {}, max(tally.lines, 0) // cheapest, books.fewest_naturals)
+    elif any(counts_of(tally.lines).get(line.key) for line in uncounted):
+        return None
+    short = went_out(rules, tally) and not may_go_out(rules, holdings(rules, tally), number)
+    if short and not books.count:
+        # The warning about going out already points at the missing books.
+        return None
+    return None if books.count and rules.play.books_grow is not False else books
+
+
+def _may_cost(line: Line, number: int) -> bool:
+    """Whether the row can count against a side that has melded."""
+    turns = any(key != "melded" or count > 1 for key, count in (line.against_unless or {}).items())
+    return turns or min(in_round(line.points, number), line.extra.points if line.extra else 0) < 0
+
+
+def most_points(rules: Rules, books: Books) -> int:
+    """The most that these books and every open meld can be worth."""
+    value = rules.cards
+    wild, wilds = max(value[rank] for rank in WILDS), most_wilds(rules)
+    natural, any_card = max(value[r] for r in NATURALS), max(value[r] for r in meldable(rules))
+
+    def dearest(card: int, size: int) -> int:
+        return size * card + wilds * max(wild - card, 0)
+
+    return (
+        sum(dearest(value[rank], OPEN_MELD) for rank in NATURALS)
+        + (OPEN_MELD + books.wild * BOOK_SIZE) * wild
+        + books.clean * BOOK_SIZE * natural
+        + (books.dirty + sum(books.of_rank.values())) * dearest(natural, BOOK_SIZE)
+        + (books.other * BOOK_SIZE + loose_cards(rules)) * any_card
+    )

@@ -1,0 +1,76 @@
+"""What the deal tells: how many decks there are, and how many piles and cards a side was given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game.cards import IN_A_DECK, NATURALS
+from scorekeeper.game.rules import Line, Rules
+from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.warnings import Doubt
+from scorekeeper.game.words import counted, figure
+from scorekeeper.limits import MAX_SEATS
+
+
+@dataclass(frozen=True)
+class Deal:
+    """As one side saw it. Where seats aren't known, each figure is the most lenient."""
+
+    decks: int | None
+    # False when `decks` is only the most that the table can have.
+    exact: bool
+    most_piles: int
+    fewest_cards: int
+
+    def most_of(self, line: Line) -> int | None:
+        """The highest count that a row other than books can have, if anything limits it."""
+        if line.yes_or_no:
+            return 1
+        if line.kind == "red3" and self.decks:
+            return self.decks * IN_A_DECK["red3"]
+        # However a table cuts, no pile is cut twice.
+        cuts = line.key == "cut" and line.kind == "count" and line.earned_at_deal
+        return self.most_piles if cuts and self.most_piles else None
+
+
+def deal_for(rules: Rules, players: Sequence[int], side: int) -> Deal:
+    play = rules.play
+    piles = (play.hand, play.knee, play.foot)
+    free_seats = max(MAX_SEATS - sum(seats or 1 for seats in players), 0)
+    return Deal(
+        decks=play.decks_for(sum(players) if all(players) else MAX_SEATS),
+        exact=all(players) or isinstance(play.decks, int),
+        most_piles=(players[side] or 1 + free_seats) * sum(size != 0 for size in piles),
+        fewest_cards=(players[side] or 1) * sum(size or 0 for size in piles),
+    )
+
+
+def too_many_cuts(rules: Rules, tally: Tally, deal: Deal) -> Iterator[Doubt]:
+    line, cuts = rules.line("cut"), counts_of(tally.lines).get("cut", 0)
+    if line and line.kind == "count" and cuts > (deal.most_of(line) or cuts):
+        piles = counted(deal.most_piles, "piles")
+        text = f"Your side was dealt at most {piles}, and you counted {counted(cuts, line.label)}."
+        yield Doubt("too-many-cuts", text, "lines.cut")
+
+
+def short_of_the_deal(rules: Rules, tally: Tally, deal: Deal) -> Iterator[Doubt]:
+    """Each turn draws before it discards, so a side that never melded has lost no cards."""
+    left = sum(counts_of(tally.left).values())
+    melded = (
+        tally.melded if isinstance(tally.melded, int) else any(counts_of(tally.melded).values())
+    )
+    if not left or melded or not all(rules.cards[rank] for rank in NATURALS):
+        return
+    # Cards that cost nothing go uncounted, and the last red threes may not have been replaced.
+    worthless = sum(count for rank, count in IN_A_DECK.items() if not rules.cards[rank])
+    laid = [line.key for line in rules.lines if line.kind == "red3"]
+    if laid and isinstance(tally.lines, int):
+        worthless += IN_A_DECK["red3"]
+    if worthless and deal.decks is None:
+        return
+    unseen = worthless * (deal.decks or 0) + sum(counts_of(tally.lines).get(key, 0) for key in laid)
+    if left + unseen < deal.fewest_cards:
+        text = (
+            f"With no cards on the table, your side still holds the {figure(deal.fewest_cards)} "
+            f"it was dealt, and you counted {figure(left)}."
+        )
+        yield Doubt("short-of-the-deal", text, "melded")

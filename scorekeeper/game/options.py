@@ -1,0 +1,45 @@
+"""The standard options: choices that a table makes for one game, without writing house rules."""
+
+from collections.abc import Mapping
+
+from scorekeeper.game.presets import preset
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules_file import rules_from_data
+from scorekeeper.limits import MAX_NAME
+from scorekeeper.refusal import Refusal
+
+BOOKS = {
+    "2+2": {"clean": 2, "dirty": 2},
+    "2+2+wild": {"clean": 2, "dirty": 2, "wild": 1},
+    "1+1": {"clean": 1, "dirty": 1},
+}
+PLAY: dict[str, dict[str, int | str]] = {
+    "pickup": {"7": 7, "all": "all"},
+    "ask_partner": {"yes": True, "no": False},
+    "hand": {"11": 11, "13": 13},
+    "foot": {"11": 11, "13": 13},
+}
+_SUFFIX = " with options"
+
+
+def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
+    """An option that is absent or empty leaves the rule as it is."""
+    data = rules.as_data()
+    for key, choices in PLAY.items():
+        if options.get(key):
+            data["play"][key] = choices[options[key]]
+    if options.get("books"):
+        books = data["going_out"]["books"] = BOOKS[options["books"]]
+        if not (rules.line("clean") and rules.line("dirty")):
+            raise Refusal("These rules have no clean and dirty books to ask for.", "books")
+        if "wild" in books and not rules.line("wild"):
+            wild = next(
+                row for row in preset("standard").as_data()["lines"] if row["key"] == "wild"
+            )
+            last_book = max(
+                (i for i, row in enumerate(rules.lines) if row.kind == "book"), default=0
+            )
+            data["lines"].insert(last_book + 1, wild)
+    if data == rules.as_data():
+        return rules
+    return rules_from_data(data | {"name": rules.name[: MAX_NAME - len(_SUFFIX)] + _SUFFIX})

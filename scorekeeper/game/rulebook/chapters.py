@@ -1,0 +1,205 @@
+"""How to play, chapter by chapter."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from scorekeeper.game.rulebook import values
+from scorekeeper.game.rulebook.terms import (
+    book_line,
+    book_word,
+    books,
+    books_called,
+    capital,
+    lays_red_threes,
+    piles,
+    some,
+    spelled,
+)
+from scorekeeper.game.rulebook.values import Value
+from scorekeeper.game.rules import BOOK_SIZE, Rules
+from scorekeeper.game.words import figure, listed
+from scorekeeper.limits import MAX_SEATS, MIN_SIDES
+
+_OF_ONE_RANK = ("clean", "dirty", "wild", "sevens", "fives")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Read in this order: `sentences`, `table`, `after`."""
+
+    title: str
+    sentences: list[str]
+    table: list[Value] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+
+
+def chapters(rules: Rules) -> list[Chapter]:
+    every = [
+        Chapter("The table", _said(_table(rules))),
+        Chapter("Your turn", _said(_turn(rules))),
+        Chapter(f"Melds and {book_word(rules)}s", _said(_melds(rules))),
+        _first_meld(rules),
+        Chapter("Threes", _said(_threes(rules))),
+        Chapter(f"The {listed(piles(rules)[1:])}", _said(_foot(rules))),
+        _going_out(rules),
+        Chapter("Scoring", [], values.line_values(rules), values.line_conditions(rules)),
+        Chapter("Card values", _said(_cards(rules)), values.card_values(rules)),
+        Chapter("Winning", values.ending(rules)),
+    ]
+    return [chapter for chapter in every if chapter.sentences or chapter.table]
+
+
+def _said(sentences: Iterable[str]) -> list[str]:
+    return [sentence for sentence in sentences if sentence]
+
+
+def _has_odd_books(rules: Rules) -> bool:
+    """Runs, books of threes and the like: the usual rules of melding may not hold for them."""
+    return any(line.key not in _OF_ONE_RANK for line in books(rules))
+
+
+def _table(rules: Rules) -> Iterator[str]:
+    play = rules.play
+    yield (
+        f"{capital(spelled(MIN_SIDES))} to {spelled(MAX_SEATS)} play, alone or in equal sides "
+        "whose partners sit apart and score together."
+    )
+    if isinstance(play.decks, int):
+        yield f"Shuffle {some(play.decks, 'deck')}, with jokers."
+    elif play.decks:
+        spare = " and one more" if play.decks == "players+1" else ""
+        yield f"Shuffle a deck for each player{spare}, with jokers."
+    sizes = {"hand": play.hand, "knee": play.knee, "foot": play.foot}
+    dealt = [f"a {pile} of {size}" for pile, size in sizes.items() if size]
+    later = piles(rules)[1:]
+    hidden = f"The {listed(later)} {'stay' if later[1:] else 'stays'} face down." if later else ""
+    yield f"Deal everyone {listed(dealt)}. {hidden}".strip() if dealt else hidden
+    yield "What is left is the stock; turn one card up to begin the discard pile."
+    yield "Play and the deal both move to the left."
+    for line in rules.lines:
+        if line.earned_at_deal and line.key == "cut":
+            known = play.hand and play.foot is not None
+            cards = f"{sum(filter(None, sizes.values()))} cards" if known else "cards"
+            yield f"{line.label}: cut off just the {cards} that one player is dealt."
+        elif line.earned_at_deal:
+            yield f"{line.label}: settled at the deal."
+
+
+def _turn(rules: Rules) -> Iterator[str]:
+    play = rules.play
+    draw = values.draw(rules)
+    yield f"Draw {draw or 'from the stock'}. Meld if you like, then discard one card."
+    if play.pickup == 0:
+        yield "Nobody may take the discard pile."
+        return
+    if play.pickup is not None:
+        if play.pickup == "all":
+            taken = "the whole discard pile"
+        elif play.pickup == 1:
+            taken = "the top discard"
+        else:
+            taken = f"the top {spelled(play.pickup)} discards (or all there are)"
+        yield (
+            f"Instead of drawing, you may take {taken} if you hold a natural pair that matches "
+            "the top card, and meld those three at once."
+        )
+    if play.red_three_blocks is not None:
+        threes = "any three" if play.red_three_blocks else "a black three"
+        yield f"Nobody may take the discard pile with a wild card or {threes} on top."
+
+
+def _melds(rules: Rules) -> Iterator[str]:
+    play, book, size = rules.play, book_word(rules), spelled(BOOK_SIZE)
+    wild = book_line(rules, "wild")
+    usually = "usually " if _has_odd_books(rules) else ""
+    yield f"A meld is {usually}three or more cards of one rank, laid face up."
+    yield "Jokers and twos are wild; other cards are natural."
+    mixed = "A meld with naturals" if wild else "A meld"
+    if play.max_wilds == 0:
+        yield f"{mixed} may hold no wild cards."
+    elif play.max_wilds:
+        # The balance that a full book has at its most wilds holds while it is being built.
+        naturals = BOOK_SIZE - play.max_wilds
+        balance = ""
+        if naturals >= 2 * play.max_wilds:
+            balance = ", with at least two naturals for each"
+        elif naturals > play.max_wilds:
+            balance = ", with more naturals than wilds"
+        yield f"{mixed} may hold up to {some(play.max_wilds, 'wild card')}{balance}."
+    yield "A side builds one meld of a rank at a time, and partners add to it."
+    growth = {True: ", which may keep growing", False: ", which takes no more", None: ""}
+    yield f"{capital(size)} cards make a {book}{growth[play.books_grow]}."
+    made_of = {
+        "clean": "have no wild cards (show a red card on top)",
+        "dirty": "mix naturals and wilds (show a black card)",
+        "wild": "are all wild cards",
+    }
+    for key, cards in made_of.items():
+        if (line := book_line(rules, key)) and (key != "dirty" or play.max_wilds != 0):
+            yield f"{capital(books_called(rules, line))} {cards}."
+    if book_line(rules, "sevens") or book_line(rules, "fives"):
+        yield f"Count each {book} once, as one kind only."
+
+
+def _first_meld(rules: Rules) -> Chapter:
+    needed = values.minimums(rules)
+    opening = "A side’s first melds of a round go down in one turn"
+    steps = rules.minimum.by_score
+    if len(needed) > 1:
+        by = ", by the side’s total before the round" if steps else ""
+        return Chapter("The first meld", [f"{opening}. In card values they need{by}:"], needed)
+    only = rules.minimum.needed(1, 0)
+    if not only:
+        return Chapter("The first meld", ["A side’s first meld needs no minimum."])
+    unit = " in card values" if isinstance(only, int) else ""
+    return Chapter("The first meld", [f"{opening}, and need {figure(only)}{unit}."])
+
+
+def _threes(rules: Rules) -> Iterator[str]:
+    if lays_red_threes(rules):
+        yield "Lay a red three on the table as soon as you get it, and draw another card."
+        kind = "Black threes"
+    else:
+        if not any("three" in line.label.lower() for line in rules.lines):
+            yield "Red threes earn no bonus."
+        kind = "Threes"
+    special = f", unless a {book_word(rules)} under Scoring calls for them"
+    yield f"{kind} are not melded{special if _has_odd_books(rules) else ''}: discard them."
+
+
+def _foot(rules: Rules) -> Iterator[str]:
+    later = piles(rules)[1:]
+    if not later:
+        return
+    yield f"When your hand is used up, take your {', and after that your '.join(later)}."
+    yield "If you melded your last card, play straight on; if you discarded it, wait a turn."
+    yield f"In your {later[-1]}, keep a card to discard until your side may go out."
+
+
+def _going_out(rules: Rules) -> Chapter:
+    needs = values.books_to_go_out(rules)
+    sentences = [
+        f"End the round by melding or discarding the last card of your {piles(rules)[-1]}."
+    ]
+    if len(needs) > 1:
+        sentences.append("First your side must have:")
+    elif rules.books_to_go_out(1):
+        sentences.append(f"First your side must have {needs[0].worth}.")
+    elif needs:
+        sentences.append(f"No {book_word(rules)}s are needed first.")
+    asking = {
+        True: "Ask your partner, and go out only on a yes.",
+        False: "You need not ask your partner.",
+        None: "",
+    }
+    after = [
+        values.spare_books(rules),
+        asking[rules.play.ask_partner],
+        "If the stock runs out when someone must draw, the round ends with nobody out.",
+    ]
+    return Chapter("Going out", sentences, needs if len(needs) > 1 else [], _said(after))
+
+
+def _cards(rules: Rules) -> Iterator[str]:
+    yield f"Add every card your side melded, those in {book_word(rules)}s too."
+    yield f"Take off every card left in {listed(piles(rules))}."

@@ -1,0 +1,105 @@
+"""A table's own words for its books and piles."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from scorekeeper.game.rules import Line, Rules
+from scorekeeper.game.scoring import PART_LABELS, Part
+from scorekeeper.game.words import listed, mid_sentence, thresholds_in_words
+
+T = TypeVar("T")
+
+_BOOK = re.compile(r"\b(book|canasta|pile)(s?)\b", re.I)
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def spelled(count: int) -> str:
+    return _SMALL[count] if count < len(_SMALL) else str(count)
+
+
+def some(count: int, noun: str) -> str:
+    """Such as "one card" or "two cards"."""
+    return f"{spelled(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def books(rules: Rules) -> list[Line]:
+    return [line for line in rules.lines if line.kind == "book"]
+
+
+def book_line(rules: Rules, key: str) -> Line | None:
+    return next((line for line in books(rules) if line.key == key), None)
+
+
+def book_word(rules: Rules) -> str:
+    """What this table calls a finished meld: "book", "canasta" or "pile"."""
+    said = (_BOOK.search(line.label) for line in books(rules))
+    return next((found[1].lower() for found in said if found), "book")
+
+
+def books_called(rules: Rules, line: Line) -> str:
+    """A kind of book in the plural, for mid-sentence: "red canastas" from "Red canasta"."""
+    label = mid_sentence(line.label)
+    if _BOOK.search(label):
+        return _BOOK.sub(r"\1s", label, count=1)
+    return label if label.endswith("s") else f"{label} {book_word(rules)}s"
+
+
+def needs_in_words(rules: Rules, thresholds: dict[str, int]) -> str:
+    """Thresholds, with "all books together" in the table's word too."""
+    words = thresholds_in_words(rules, {key: n for key, n in thresholds.items() if n})
+    if "books" not in thresholds:
+        return words
+    return re.sub(r"(?<=\d )book(?=s?( in all|$))", book_word(rules), words)
+
+
+def piles(rules: Rules) -> list[str]:
+    """A player's piles in the order they are played. Only a size of 0 does away with the foot."""
+    play = rules.play
+    return ["hand", *(["knee"] if play.knee else []), *([] if play.foot == 0 else ["foot"])]
+
+
+def part_label(rules: Rules, part: Part) -> str:
+    if part == "left":
+        return f"Left in {listed(piles(rules))}"
+    if part == "lines":
+        return f"{capital(book_word(rules))}s and bonuses"
+    return PART_LABELS[part]
+
+
+def by_round(rules: Rules, values: Sequence[T], say: Callable[[T], str]) -> list[tuple[str, str]]:
+    """Each value with the rounds it holds for: ("round 2", "90"). With just one, ("", "50")."""
+    runs: list[tuple[int, str]] = []
+    for number, value in enumerate(values[: last_possible_round(rules)], 1):
+        if not runs or runs[-1][1] != say(value):
+            runs.append((number, say(value)))
+    if len(runs) == 1:
+        return [("", runs[0][1])]
+    ends = [start - 1 for start, _ in runs[1:]] + [rules.end.rounds or 0]
+    return [(_rounds(start, end), text) for (start, text), end in zip(runs, ends, strict=True)]
+
+
+def last_possible_round(rules: Rules) -> int | None:
+    return rules.end.rounds if rules.end.tie == "stands" else None
+
+
+def _rounds(start: int, end: int) -> str:
+    if end < start:
+        return f"round {start} and after"
+    if end == start:
+        return f"round {start}"
+    return f"rounds {start} {'and' if end == start + 1 else 'to'} {end}"
+
+
+def by_round_in_words(rules: Rules, values: Sequence[T], say: Callable[[T], str]) -> str:
+    """Such as "3 in round 1 and 4 in rounds 2 to 4"."""
+    runs = by_round(rules, values, say)
+    return listed(f"{text} in {rounds}" if rounds else text for rounds, text in runs)
+
+
+def lays_red_threes(rules: Rules) -> bool:
+    return any(line.kind == "red3" for line in rules.lines)

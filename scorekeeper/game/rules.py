@@ -1,0 +1,223 @@
+"""A table's rules: a frozen, validated value that scores, reminders and sheets all come from."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StrictBool,
+    StrictInt,
+    model_validator,
+)
+
+from scorekeeper.game.names import tidy_name, tidy_note
+from scorekeeper.limits import MAX_COUNT, MAX_LINES, MAX_POINTS, MAX_ROUNDS
+from scorekeeper.refusal import Refusal, not_one_of
+
+RANKS = ("joker", "2", "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "black3", "red3")
+BOOK_SIZE = 7
+SMALLEST_MELD = 3
+# What a threshold may name besides a line's key.
+ALL_BOOKS, MELDED = "books", "melded"
+# The line keys of the built-in rules. The miscount checks know what these books are made of.
+BUILT_IN_KEYS = ("clean", "dirty", "wild", "sevens", "fives", "red3", "cut", "out")
+RANK_BOOKS = {"sevens": "7", "fives": "5"}
+
+T = TypeVar("T")
+
+
+def in_round(values: tuple[T, ...], number: int) -> T:
+    """The value for a round, counted from 1. The last one repeats."""
+    return values[min(number, len(values)) - 1]
+
+
+def _words(text: str) -> str:
+    if not (text := tidy_name(text)):
+        raise Refusal("This can't be empty.")
+    return text
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,40}", text):
+        raise Refusal("A key is 1 to 40 letters, digits, dashes or underscores.")
+    if text.lower() in (ALL_BOOKS, MELDED):
+        raise Refusal(f'"{text}" has a meaning of its own in thresholds. Choose another key.')
+    return text
+
+
+ByRound = Annotated[
+    tuple[T, ...],
+    Field(min_length=1, max_length=MAX_ROUNDS),
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+    PlainSerializer(lambda values: values[0] if len(values) == 1 else list(values)),
+]
+Words = Annotated[str, AfterValidator(_words)]
+Points = Annotated[StrictInt, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+Worth = Annotated[StrictInt, Field(ge=0, le=MAX_POINTS)]
+Count = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
+AtLeastOne = Annotated[StrictInt, Field(ge=1, le=MAX_COUNT)]
+Thresholds = dict[str, Count]
+Kind = Literal["book", "red3", "out", "count", "flag"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, defer_build=True)
+
+
+class Extra(Part):
+    at: AtLeastOne
+    points: Points
+
+
+class Line(Part):
+    """A row of the sheet above the card count."""
+
+    key: Annotated[str, AfterValidator(_key)]
+    label: Words
+    kind: Kind
+    points: ByRound[Points]
+    extra: Extra | None = None
+    against_unless: Thresholds | None = None
+    at_deal: StrictBool | None = None
+
+    @property
+    def yes_or_no(self) -> bool:
+        return self.kind in ("out", "flag")
+
+    @property
+    def earned_at_deal(self) -> bool:
+        return self.key == "cut" if self.at_deal is None else self.at_deal
+
+
+class Step(Part):
+    start: Points | None = Field(default=None, alias="from")
+    points: Worth | Words
+
+
+class Minimum(Part):
+    by_round: (
+        Annotated[ByRound[Worth | Words], PlainSerializer(lambda values: list(values))] | None
+    ) = None
+    by_score: Annotated[tuple[Step, ...], Field(min_length=1, max_length=MAX_LINES)] | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.by_round is None) == (self.by_score is None):
+            raise Refusal("Give either by_round or by_score.")
+        steps = self.by_score or ()
+        if any(step.start is None for step in steps[1:]):
+            raise Refusal('Every step after the first needs a "from" score.', "by_score")
+        starts = [step.start for step in steps if step.start is not None]
+        if any(lower >= higher for lower, higher in pairwise(starts)):
+            raise Refusal('Each "from" score must be higher than the one before.', "by_score")
+        return self
+
+    def needed(self, number: int, total_before: int) -> int | str:
+        if self.by_score is None:
+            return in_round(self.by_round or (0,), number)
+        reached = [s for s in self.by_score if s.start is None or s.start <= total_before]
+        return (reached[-1] if reached else self.by_score[0]).points
+
+
+class GoingOut(Part):
+    books: ByRound[Thresholds] | None = None
+    clean_counts_as_dirty: StrictBool | None = None
+
+
+class End(Part):
+    rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS)] | None = None
+    target: Annotated[StrictInt, Field(ge=1, le=MAX_POINTS)] | None = None
+    tie: Literal["extra-round", "stands"] = "stands"
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.rounds is None) == (self.target is None):
+            raise Refusal("Give either rounds or target.")
+        return self
+
+
+class Play(Part):
+    """How the cards are played. An absent rule is neither printed nor used for warnings."""
+
+    hand: Count | None = None
+    knee: Count | None = None
+    foot: Count | None = None
+    decks: AtLeastOne | Literal["players", "players+1"] | None = None
+    draw: ByRound[AtLeastOne] | None = None
+    max_wilds: Count | None = None
+    books_grow: StrictBool | None = None
+    pickup: Count | Literal["all"] | None = None
+    red_three_blocks: StrictBool | None = None
+    ask_partner: StrictBool | None = None
+    notes: Annotated[str, AfterValidator(lambda text: tidy_note(text))] | None = None
+
+    def decks_for(self, players: int) -> int | None:
+        if isinstance(self.decks, str):
+            return players + (self.decks == "players+1")
+        return self.decks
+
+
+class Rules(Part):
+    format: Literal[1]
+    name: Words
+    cards: dict[str, Worth]
+    lines: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)] = ()
+    minimum: Minimum
+    going_out: GoingOut = Field(default_factory=GoingOut)
+    end: End
+    play: Play = Field(default_factory=Play)
+
+    @model_validator(mode="after")
+    def _every_rank_has_a_value(self) -> Self:
+        for rank in self.cards:
+            if rank not in RANKS:
+                raise Refusal(not_one_of(rank, RANKS), "cards")
+        if missing := [rank for rank in RANKS if rank not in self.cards]:
+            raise Refusal(f"Give a value for {', '.join(missing)}.", "cards")
+        return self
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        keys = [line.key for line in self.lines]
+        named = [("going_out.books", books) for books in self.going_out.books or ()]
+        for index, line in enumerate(self.lines):
+            if line.key in keys[:index]:
+                raise Refusal(f'Two rows have the key "{line.key}".', f"lines.{index}.key")
+            named.append((f"lines.{index}.against_unless", line.against_unless or {}))
+        known = [*keys, ALL_BOOKS, MELDED]
+        for place, thresholds in named:
+            for key in thresholds:
+                if key not in known:
+                    raise Refusal(not_one_of(key, known), place)
+        return self
+
+    def line(self, key: str) -> Line | None:
+        return next((line for line in self.lines if line.key == key), None)
+
+    def books_to_go_out(self, number: int) -> Mapping[str, int]:
+        books = in_round(self.going_out.books or ({},), number)
+        return {key: count for key, count in books.items() if count}
+
+    def as_data(self) -> dict[str, Any]:
+        """A fresh copy in the shape of a rules file, to store, or to edit and validate again."""
+        return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    @cached_property
+    def scoring_key(self) -> str:
+        """Equal for rule sets whose points can be compared, whatever words they use."""
+        lines = {
+            line.key: line.model_dump(mode="json", exclude={"label", "at_deal"})
+            for line in self.lines
+        }
+        facts = [self.cards, lines, self.end.rounds, self.end.target]
+        return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,111 @@
+"""What a tally is worth, item by item, so that any score can show its arithmetic."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.game.cards import Section, card_rows
+from scorekeeper.game.rules import ALL_BOOKS, MELDED, Line, Rules, in_round
+from scorekeeper.game.tally import Counts, Tally, counts_of
+
+Part = Literal["lines", "melded", "left", "cards", "adjust", "total"]
+
+PART_LABELS: dict[Part, str] = {
+    "lines": "Books and bonuses",
+    "melded": "Cards on the table",
+    "left": "Left in hand and foot",
+    "cards": "Cards, less leftovers",
+    "adjust": "Other points",
+    "total": "Whole round",
+}
+_WHERE: dict[Section, str] = {"melded": "on the table", "left": "left over"}
+
+
+@dataclass(frozen=True)
+class Item:
+    """`points` is the item's whole amount. `key` is its line or card row; empty for a subtotal."""
+
+    label: str
+    count: int | None
+    points: int
+    part: Part
+    key: str = ""
+
+
+def card_item_label(row_label: str, section: Section) -> str:
+    return f"{row_label} {_WHERE[section]}"
+
+
+def extra_label(line: Line) -> str:
+    return f"{line.label}: extra for reaching {line.extra.at}" if line.extra else ""
+
+
+def holdings(rules: Rules, tally: Tally) -> dict[str, int]:
+    """The side's count of everything that a threshold can name."""
+    counts = counts_of(tally.lines)
+    held = {
+        line.key: min(counts.get(line.key, 0), 1) if line.yes_or_no else counts.get(line.key, 0)
+        for line in rules.lines
+    }
+    books = sum(held[line.key] for line in rules.lines if line.kind == "book")
+    melded = books > 0 or melded_points(rules, tally) > 0 or tally.cards is not None
+    return {**held, ALL_BOOKS: books, MELDED: int(melded)}
+
+
+def meets(held: Mapping[str, int], thresholds: Mapping[str, int]) -> bool:
+    return all(held[key] >= count for key, count in thresholds.items())
+
+
+def _worth(rules: Rules, cards: Counts | int | None) -> int:
+    if isinstance(cards, int):
+        return cards
+    return sum(rules.cards[rank] * count for rank, count in counts_of(cards).items())
+
+
+def melded_points(rules: Rules, tally: Tally) -> int:
+    return _worth(rules, tally.melded)
+
+
+def left_points(rules: Rules, tally: Tally) -> int:
+    """What the leftovers cost, as a positive figure."""
+    return _worth(rules, tally.left)
+
+
+def _line_items(rules: Rules, tally: Tally, number: int) -> Iterator[Item]:
+    held = holdings(rules, tally)
+    for line in rules.lines:
+        if not (count := held[line.key]):
+            continue
+        points = count * in_round(line.points, number)
+        extra = line.extra.points if line.extra and count >= line.extra.at else 0
+        if points + extra > 0 and not meets(held, line.against_unless or {}):
+            points, extra = -points, -extra
+        yield Item(line.label, count, points, "lines", line.key)
+        if extra:
+            yield Item(extra_label(line), None, extra, "lines", line.key)
+
+
+def _card_items(rules: Rules, tally: Tally, section: Section, sign: int) -> Iterator[Item]:
+    counts = counts_of(getattr(tally, section))
+    for row in card_rows(rules, section):
+        if count := row.count_in(counts):
+            label = card_item_label(row.label, section)
+            yield Item(label, count, sign * count * row.value, section, row.key)
+
+
+def score_items(rules: Rules, tally: Tally, number: int) -> tuple[Item, ...]:
+    """The items of round `number`, counted from 1. Their points add up to the score.
+
+    A count under a row that the rules no longer have scores nothing.
+    """
+    items: list[Item] = []
+    for part, label in PART_LABELS.items():
+        given = getattr(tally, part)
+        sign = -1 if part == "left" else 1
+        if isinstance(given, int):
+            items.append(Item(label, None, sign * given, part))
+        elif given and part == "lines":
+            items += _line_items(rules, tally, number)
+        elif given and (part == "melded" or part == "left"):
+            items += _card_items(rules, tally, part, sign)
+    return tuple(items)

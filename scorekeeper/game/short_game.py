@@ -1,0 +1,28 @@
+"""Rules for a game of a round or two, at a club that changes tables as it goes."""
+
+from typing import Any
+
+from scorekeeper.game.rules import Rules, in_round
+
+
+def rounds_of(rules: Rules, length: int, game: int) -> list[int]:
+    """The rules' rounds that the night's `game`th game plays. After the last they start again."""
+    played = range((game - 1) * length, game * length)
+    return [(each % rules.end.rounds if rules.end.rounds else each) + 1 for each in played]
+
+
+def short_game(rules: Rules, length: int, game: int) -> Rules:
+    """Rules that end after `length` rounds, with the values of the rounds they stand for."""
+    numbers = rounds_of(rules, length, game)
+    data = rules.as_data()
+    by_round: list[tuple[dict[str, Any], str]] = [
+        (data["minimum"], "by_round"),
+        (data["going_out"], "books"),
+        (data["play"], "draw"),
+        *((line, "points") for line in data["lines"]),
+    ]
+    for part, key in by_round:
+        if isinstance(part.get(key), list):
+            part[key] = [in_round(tuple(part[key]), number) for number in numbers]
+    data["end"] = {"rounds": length, "tie": "stands"}
+    return Rules.model_validate(data)

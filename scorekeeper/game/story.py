@@ -1,0 +1,114 @@
+"""What a game's numbers say: how the totals ran, where the points came from, what stood out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.game.scoring import PART_LABELS
+from scorekeeper.game.standings import Standings
+from scorekeeper.game.table import Sheet
+from scorekeeper.game.words import figure, listed
+
+_SOURCE_LABELS = PART_LABELS | {"total": "Rounds kept as a total"}
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A title, then the names and what they did: "Ann & Bo", "scored 3,305 in round 2"."""
+
+    title: str
+    names: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Story:
+    sheet: Sheet
+    # None until the game is finished.
+    result: Highlight | None
+    # Each side's total after each round. Empty where only the final totals were kept.
+    running: tuple[tuple[int, ...], ...]
+    # They add up to the totals. Empty where no round was kept in any detail.
+    sources: tuple[Source, ...]
+    highlights: tuple[Highlight, ...]
+
+
+def story_of(sheet: Sheet) -> Story:
+    if sheet.final_only:
+        return Story(sheet, _result(sheet), (), (), ())
+    standings = sheet.standings
+    running = tuple(standings.totals_after(n) for n in range(1, standings.rounds_begun + 1))
+    highlights = (*_biggest_rounds(sheet), *_way_to_the_win(sheet, running))
+    return Story(sheet, _result(sheet), running, _sources(standings), highlights)
+
+
+def _lead(totals: tuple[int, ...], side: int) -> int:
+    """Over the best of the others; negative when behind."""
+    return totals[side] - max(total for other, total in enumerate(totals) if other != side)
+
+
+def _result(sheet: Sheet) -> Highlight | None:
+    totals, winners = sheet.standings.totals, sheet.standings.winners
+    if not winners:
+        return None
+    names = tuple(sheet.names[side] for side in winners)
+    if len(winners) > 1:
+        return Highlight("A tie", names, f"tied on {figure(totals[winners[0]])}")
+    return Highlight("The winner", names, f"won by {figure(_lead(totals, winners[0]))}")
+
+
+def _sources(standings: Standings) -> tuple[Source, ...]:
+    labels = {("lines", line.key): line.label for line in standings.rules.lines}
+    labels |= {(part, ""): label for part, label in _SOURCE_LABELS.items()}
+    points: dict[tuple[str, str], list[int]] = {}
+    for row in standings.rounds:
+        for side, score in enumerate(row):
+            for item in score.items if score else ():
+                source = (item.part, item.key if item.part == "lines" else "")
+                points.setdefault(source, [0] * len(row))[side] += item.points
+    if points.keys() <= {("total", "")}:
+        return ()
+    return tuple(
+        Source(label, tuple(points[source]))
+        for source, label in labels.items()
+        if any(points.get(source, ()))
+    )
+
+
+def _biggest_rounds(sheet: Sheet) -> Iterator[Highlight]:
+    """A score that was matched is shared; the rounds it was made in are then all named."""
+    scores = [
+        (score.total, number, side)
+        for number, row in enumerate(sheet.standings.rounds, 1)
+        for side, score in enumerate(row)
+        if score
+    ]
+    best = max((total for total, _, _ in scores), default=0)
+    if best > 0:
+        numbers = sorted({number for total, number, _ in scores if total == best})
+        sides = sorted({side for total, _, side in scores if total == best})
+        when = f"round{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
+        names = tuple(sheet.names[side] for side in sides)
+        yield Highlight("Biggest round", names, f"scored {figure(best)} in {when}")
+
+
+def _way_to_the_win(sheet: Sheet, running: tuple[tuple[int, ...], ...]) -> Iterator[Highlight]:
+    standings = sheet.standings
+    # A side isn't behind just because its round is still to count.
+    counted = running[: min(standings.next_round, len(running)) - 1]
+    if len(standings.winners) != 1 or not counted:
+        return
+    winner = standings.winners[0]
+    names = (sheet.names[winner],)
+    leads = [_lead(totals, winner) for totals in counted]
+    if (worst := min(leads)) < 0:
+        # Of equal gaps, the latest left the least time.
+        number = len(leads) - leads[::-1].index(worst)
+        yield Highlight("Comeback", names, f"won from {figure(-worst)} behind after round {number}")
+    elif worst > 0 and len(counted) == len(running) - 1:
+        yield Highlight("Start to finish", names, "led after every round")

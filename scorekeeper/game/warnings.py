@@ -1,0 +1,72 @@
+"""Broken house rules. A warning never blocks: the table has the last word."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.game.cards import NATURALS, WILDS
+from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, Rules
+from scorekeeper.game.scoring import holdings, meets, melded_points
+from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.words import figure, thresholds_in_words
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A warning. `field` is where to look: a part such as `melded`, or a row: `lines.clean`."""
+
+    code: str
+    text: str
+    field: str = ""
+
+
+def may_go_out(rules: Rules, held: Mapping[str, int], number: int) -> bool:
+    needed = rules.books_to_go_out(number)
+    if rules.going_out.clean_counts_as_dirty and "clean" in held and "dirty" in held:
+        spare = max(0, held["clean"] - needed.get("clean", 0))
+        held = {**held, "dirty": held["dirty"] + spare}
+    return meets(held, needed)
+
+
+def went_out(rules: Rules, tally: Tally) -> str | None:
+    """The key of the row by which the side went out, if it did."""
+    counts = counts_of(tally.lines)
+    return next((x.key for x in rules.lines if x.kind == "out" and counts.get(x.key)), None)
+
+
+def lacks_cards(rules: Rules, tally: Tally) -> bool:
+    """Whether the books are in and the cards are not: tables count them in two visits."""
+    books = tally.lines > 0 if isinstance(tally.lines, int) else holdings(rules, tally)["books"] > 0
+    counted = tally.cards is not None or melded_points(rules, tally)
+    counted = counted or any(counts_of(tally.melded).values())
+    # A table that gives its cards no value has none to count.
+    return books and not counted and any(rules.cards[rank] for rank in NATURALS)
+
+
+def broken_rules(
+    rules: Rules, tallies: Sequence[Tally | None], side: int, number: int, minimum: int | str
+) -> Iterator[Doubt]:
+    if (tally := tallies[side]) is None:
+        return
+    held = holdings(rules, tally)
+    if claimed := went_out(rules, tally):
+        if not may_go_out(rules, held, number):
+            needed = rules.books_to_go_out(number)
+            have = thresholds_in_words(rules, {key: held[key] for key in needed})
+            text = f"Going out takes {thresholds_in_words(rules, needed)}. You have {have}."
+            yield Doubt("out-short-of-books", text, f"lines.{claimed}")
+        others = [other for index, other in enumerate(tallies) if other and index != side]
+        if any(went_out(rules, other) for other in others):
+            text = "Another side went out too. Only one side can go out in a round."
+            yield Doubt("two-sides-out", text, f"lines.{claimed}")
+
+    melded = melded_points(rules, tally)
+    # With too few cards for the books, the count is wrong, and the miscount checks say so.
+    in_books = held[ALL_BOOKS] * BOOK_SIZE
+    miscounted = 0 < sum(counts_of(tally.melded).values()) < in_books
+    miscounted = miscounted or melded < in_books * min(rules.cards[r] for r in NATURALS + WILDS)
+    if isinstance(minimum, int) and 0 < melded < minimum and not miscounted:
+        text = (
+            f"The first meld needs {figure(minimum)}, and the cards on the table "
+            f"come to {figure(melded)}."
+        )
+        yield Doubt("under-minimum", text, "melded")

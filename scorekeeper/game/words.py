@@ -1,0 +1,65 @@
+"""Figures, lists and counts in the table's words."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from scorekeeper.game.rules import ALL_BOOKS, MELDED, Rules
+
+_NOUN = re.compile(r"\b(book|canasta|pile|run|three|cut|card|deck|round|point|game)s\b", re.I)
+
+
+def figure(value: int | str) -> str:
+    """1695 as "1,695", with a real minus. A minimum in words stays as it is."""
+    return value if isinstance(value, str) else f"{value:,}".replace("-", "−")
+
+
+def listed(parts: Iterable[str]) -> str:
+    *most, last = list(parts) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def mid_sentence(label: str) -> str:
+    """Drop a label's opening capital, unless it looks like a name: "Grandma's", "Big Run"."""
+    first, _, rest = label.partition(" ")
+    plain = first[1:].islower() and first.isalpha() and rest == rest.lower()
+    return label[0].lower() + label[1:] if plain else label
+
+
+def counted(count: int, label: str) -> str:
+    """ "1 clean book" or "2 clean books", from the label "Clean books"."""
+    words = mid_sentence(label)
+    return f"{figure(count)} {_NOUN.sub(_singular, words, count=1) if count == 1 else words}"
+
+
+def cards_of(count: int, row_label: str) -> str:
+    """ "10 jokers" or "36 cards of 8 to king", from a card row's label."""
+    words = row_label[0].lower() + row_label[1:]
+    if count != 1 and re.fullmatch(r"[a-z ,]+s", words):
+        return f"{figure(count)} {listed(words.split(', '))}"
+    return f"{counted(count, 'cards')} of {listed(words.split(', '))}"
+
+
+def _singular(noun: re.Match[str]) -> str:
+    return noun[1]
+
+
+def thresholds_in_words(rules: Rules, thresholds: Mapping[str, int]) -> str:
+    """Such as "2 clean and 2 dirty books"."""
+    parts = []
+    for key, count in thresholds.items():
+        if key == MELDED:
+            parts.append("a meld" if count else "no meld")
+        elif key == ALL_BOOKS:
+            parts.append(counted(count, "books") + (" in all" if len(thresholds) > 1 else ""))
+        elif line := rules.line(key):
+            parts.append(
+                f'"{line.label}"' if line.yes_or_no and count else counted(count, line.label)
+            )
+    # Neighbours that end in the same noun say it once.
+    shared = re.compile(r"(\d+ \S+) (book|canasta|pile)s?")
+    matches = [shared.fullmatch(part) for part in parts]
+    for index, (this, following) in enumerate(pairwise(matches)):
+        if this and following and this[2] == following[2]:
+            parts[index] = this[1]
+    return listed(parts)
