@@ -1,0 +1,1 @@
+"""Many players: seating and ratings. Pure: no Flask, SQL, clock or unseeded chance."""

@@ -1,0 +1,137 @@
+"""Seats a small room by trying every way, since the best game now can leave none for later."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+from scorekeeper.club.preferences import COUPLE_PARTED, PARTNERED_AGAIN, Preferences
+from scorekeeper.club.room import Pair, Seating, Shape, Sides
+
+MOST_PLAYERS = 8
+GAMES_AHEAD = 3
+
+Pairs = frozenset[Pair]
+
+
+def _pairings(players: Sequence[int]) -> Iterator[Sides]:
+    if not players:
+        yield ()
+    for partner in players[1:]:
+        for others in _pairings([player for player in players[1:] if player != partner]):
+            yield (players[0], partner), *others
+
+
+def _every_way(players: Sequence[int], shapes: Sequence[Shape]) -> Iterator[tuple[Sides, ...]]:
+    if not shapes:
+        yield ()
+        return
+    for table in combinations(players, sum(shapes[0])):
+        # Two like tables are the same seating whichever comes first.
+        if shapes[0] in shapes[1:] and players[0] not in table:
+            continue
+        alone = [tuple((player,) for player in table)]
+        for sides in alone if 1 in shapes[0] else _pairings(table):
+            for others in _every_way([p for p in players if p not in table], shapes[1:]):
+                yield sides, *others
+
+
+@dataclass(frozen=True)
+class _Option:
+    seating: Seating
+    cost: int
+    # Couples are left out: they mean to repeat.
+    partners: Pairs
+    opponents: Pairs
+    takes_a_turn: frozenset[int]
+
+
+@dataclass(frozen=True)
+class _Night:
+    """How the night would stand after some games."""
+
+    partnered: Pairs
+    opposed: Pairs
+    opposed_twice: Pairs
+    turns: Mapping[int, int]
+
+    def after(self, option: _Option) -> "_Night":
+        return _Night(
+            self.partnered | option.partners,
+            self.opposed | option.opponents,
+            self.opposed_twice | (self.opposed & option.opponents),
+            {player: n + (player in option.takes_a_turn) for player, n in self.turns.items()},
+        )
+
+    def fresh(self, options: Iterable[_Option], *, opponents_too: bool) -> list[_Option]:
+        return [
+            option
+            for option in options
+            if self.partnered.isdisjoint(option.partners)
+            and (not opponents_too or self.opposed_twice.isdisjoint(option.opponents))
+        ]
+
+    def is_fair(self, option: _Option) -> bool:
+        taking = [n for player, n in self.turns.items() if player in option.takes_a_turn]
+        spared = [n for player, n in self.turns.items() if player not in option.takes_a_turn]
+        return not taking or not spared or max(taking) <= min(spared)
+
+    def lasts(self, games: int, options: Sequence[_Option], *, opponents_too: bool) -> bool:
+        """Whether so many more games can be seated without a repeat or an unfair turn."""
+        if not games:
+            return True
+        options = self.fresh(options, opponents_too=opponents_too)
+        return any(
+            self.after(option).lasts(games - 1, options, opponents_too=opponents_too)
+            for option in options
+            if self.is_fair(option)
+        )
+
+
+def _options(shapes: Sequence[Shape], wants: Preferences) -> Iterator[_Option]:
+    for tables in _every_way(wants.players, shapes):
+        playing = Seating(dict(enumerate(tables, 1)))
+        resting = tuple(sorted(set(wants.players).difference(playing.playing)))
+        seating = Seating(playing.tables, resting)
+        yield _Option(
+            seating,
+            wants.cost(seating),
+            frozenset(seating.partners()).difference(wants.couples),
+            frozenset(seating.opponents()),
+            frozenset((*resting, *seating.alone)),
+        )
+
+
+def _as_asked(option: _Option, wants: Preferences) -> bool:
+    """Whether couples and kept tables would allow this seating in a later game."""
+    partners, resting = set(option.seating.partners()), set(option.seating.resting)
+    together = partners | option.opponents
+    settled = sorted(p for p, table in wants.staying.items() if table and p not in resting)
+    return all(pair in partners or resting.issuperset(pair) for pair in wants.couples) and all(
+        ((one, other) in together) == (wants.staying[one] == wants.staying[other])
+        for one, other in combinations(settled, 2)
+    )
+
+
+def seat_looking_ahead(shapes: Sequence[Shape], wants: Preferences, chance: Random) -> Seating:
+    options = list(_options(shapes, wants))
+    chance.shuffle(options)
+    options.sort(key=lambda option: option.cost)
+    later = [option for option in options if _as_asked(option, wants)]
+    # Later games are worth a familiar opponent now, but nothing that matters more.
+    level = options[0].cost // PARTNERED_AGAIN
+    now = [option for option in options if option.cost // PARTNERED_AGAIN == level]
+    night = _Night(
+        frozenset(wants.partnered),
+        frozenset(wants.opposed),
+        frozenset(pair for pair, times in wants.opposed.items() if times > 1),
+        {p: turns for p, turns in wants.turns.items() if wants.seat[p][1] < COUPLE_PARTED}
+        if options[0].seating.alone
+        else wants.turns,
+    )
+    for games in range(GAMES_AHEAD, 0, -1):
+        for opponents_too in (True, False):
+            for option in night.fresh(now, opponents_too=opponents_too):
+                if night.after(option).lasts(games, later, opponents_too=opponents_too):
+                    return option.seating
+    return options[0].seating

@@ -1,0 +1,115 @@
+"""Seats a room too large to try every way: swap while it helps, shake, and swap again."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from random import Random
+
+from scorekeeper.club.preferences import Preferences
+from scorekeeper.club.room import Seating, Shape
+
+# The search is bounded by work and never by the clock, so a seed always gives one answer.
+MOST_SWAPS_TRIED = 40_000
+MOST_SHAKES_IN_VAIN = 40
+
+
+class _Room:
+    """Numbered seats that stay put, and the players who move between them."""
+
+    def __init__(self, shapes: Sequence[Shape], wants: Preferences, players: list[int]) -> None:
+        self.wants = wants
+        self.sitting = players
+        self.tried = 0
+        number = count()
+        self.tables = [[[next(number) for _ in range(n)] for n in shape] for shape in shapes]
+        self.resting = range(next(number), len(players))
+        self.partner: list[int | None] = [None] * len(players)
+        self.opponents: list[list[int]] = [[] for _ in players]
+        self.side_size = [0] * len(players)
+        for table in self.tables:
+            for side in table:
+                for seat, partner in zip(side, reversed(side), strict=True):
+                    self.partner[seat] = None if partner == seat else partner
+                    self.opponents[seat] = [s for other in table if other != side for s in other]
+                    self.side_size[seat] = len(side)
+
+    def seating(self) -> Seating:
+        tables = (
+            tuple(tuple(self.sitting[seat] for seat in side) for side in table)
+            for table in self.tables
+        )
+        return Seating(dict(enumerate(tables, 1)), tuple(self.sitting[s] for s in self.resting))
+
+    def cost(self, seat: int) -> int:
+        sitting, wants = self.sitting, self.wants
+        player = sitting[seat]
+        cost = wants.seat[player][self.side_size[seat]]
+        if (partner := self.partner[seat]) is not None:
+            cost += wants.partner[player][sitting[partner]]
+        against = wants.opponent[player]
+        for opponent in self.opponents[seat]:
+            cost += against[sitting[opponent]]
+        return cost
+
+    def troubled(self, seat: int) -> bool:
+        # Sitting apart from someone with the same kept table shows in neither seat's cost.
+        return self.cost(seat) != 0 or self.sitting[seat] in self.wants.staying
+
+    def exchange(self, one: int, other: int) -> None:
+        self.sitting[one], self.sitting[other] = self.sitting[other], self.sitting[one]
+
+    def swap(self, one: int, other: int) -> int:
+        """Exchange two players, and return how much worse that made the room."""
+        self.tried += 1
+        before = self.cost(one) + self.cost(other)
+        self.exchange(one, other)
+        return self.cost(one) + self.cost(other) - before
+
+    def improve(self, seat: int) -> tuple[int, ...]:
+        """Make the first swap of this player, or of their pair, that helps. Returns the seats."""
+        partner, seats = self.partner[seat], len(self.sitting)
+        for step in range(1, seats):
+            other = (seat + step) % seats
+            worse = self.swap(seat, other)
+            if worse < 0:
+                return seat, other
+            theirs = self.partner[other]
+            if partner is not None and theirs is not None and other < theirs and other != partner:
+                if worse + self.swap(partner, theirs) < 0:
+                    return seat, other, partner, theirs
+                self.exchange(partner, theirs)
+            self.exchange(seat, other)
+        return ()
+
+    def settle(self, seats: Iterable[int]) -> None:
+        waiting = dict.fromkeys(seats)
+        while waiting:
+            seat, _ = waiting.popitem()
+            if self.troubled(seat):
+                waiting.update(dict.fromkeys(self.around(self.improve(seat))))
+
+    def around(self, seats: Iterable[int]) -> list[int]:
+        near = (each for s in seats for each in (s, self.partner[s], *self.opponents[s]))
+        return [seat for seat in near if seat is not None]
+
+
+def seat_by_swapping(shapes: Sequence[Shape], wants: Preferences, chance: Random) -> Seating:
+    room = _Room(shapes, wants, chance.sample(wants.players, len(wants.players)))
+    seats = range(len(wants.players))
+    room.settle(seats)
+    best, least = room.sitting.copy(), wants.cost(room.seating())
+    room.tried = in_vain = 0
+    while room.tried < MOST_SWAPS_TRIED and in_vain < MOST_SHAKES_IN_VAIN:
+        troubled = [seat for seat in seats if room.troubled(seat)]
+        if not troubled:
+            break
+        shaken = [chance.choice(troubled), *chance.sample(seats, 3)]
+        room.exchange(*shaken[:2])
+        room.exchange(*shaken[2:])
+        room.settle(room.around(shaken))
+        cost = wants.cost(room.seating())
+        in_vain = 0 if cost < least else in_vain + 1
+        if cost <= least:
+            best, least = room.sitting.copy(), cost
+        else:
+            room.sitting = best.copy()
+    return room.seating()
