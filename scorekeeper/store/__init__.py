@@ -1,0 +1,1 @@
+"""What is kept, a module per thing. A function that writes is one transaction."""

@@ -1,0 +1,126 @@
+"""A made-up history: the same one for the same seed, from rounds played out card by card."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from scorekeeper.game.playout import play_round
+from scorekeeper.game.presets import preset
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import score_items
+from scorekeeper.game.table import Side
+from scorekeeper.game.tally import Tally
+from scorekeeper.store.bulk import GAMES_AT_ONCE
+from scorekeeper.store.games import NewGame, add_games, today
+from scorekeeper.store.tables.groups import Group
+
+# From the strongest player to the weakest.
+PLAYERS = ("Ruth", "Walter", "Mei", "Dolores", "Hank", "Priya", "José", "Frank", "Zoë", "Otis")
+# The rules, the players on each side, and how often that game is played.
+TABLES = {
+    ("standard", (2, 2)): 14,
+    ("standard", (2, 2, 2)): 2,
+    ("standard", (1, 1, 1)): 1,
+    ("basic", (2, 2)): 3,
+}
+PLACES = ("Ruth's kitchen", "The lake house", "Community hall", "Hank's porch", "")
+NOTES = (
+    "Peach pie between rounds.",
+    "The power went out, so we finished by candlelight.",
+    "A birthday game.",
+    "The cat sat on the discard pile.",
+    "First game with the new decks.",
+    "Snowed in.",
+)
+# Playing a round out takes milliseconds, so a long history deals each one again to other players.
+_ROUNDS_OF_A_KIND = 40
+# Older games give their cards in points, as many tables do, which is also quicker to score.
+_COUNTED_BY_VALUE = 200
+_LONGEST_HISTORY_DAYS = 3650
+# Each batch is a transaction: a running server's saves wait for one, not for the whole history.
+
+
+class _Count(NamedTuple):
+    total: int
+    by_value: Tally
+    in_points: Tally
+
+
+def _count(rules: Rules, tally: Tally, number: int) -> _Count:
+    items = score_items(rules, tally, number)
+    melded, left = (sum(i.points for i in items if i.part == part) for part in ("melded", "left"))
+    total = sum(item.points for item in items)
+    return _Count(total, tally, Tally(lines=tally.lines, melded=melded, left=-left))
+
+
+class _Deals:
+    """Played rounds, with the best score first."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance
+        self.kept: dict[tuple[str, tuple[int, ...], int], list[list[_Count]]] = {}
+
+    def round(self, rules_name: str, sizes: tuple[int, ...], number: int) -> list[_Count]:
+        kept = self.kept.setdefault((rules_name, sizes, number), [])
+        if len(kept) == _ROUNDS_OF_A_KIND:
+            return self.chance.choice(kept)
+        rules = preset(rules_name)
+        minimums = [rules.minimum.needed(number, 0)] * len(sizes)
+        played = [
+            _count(rules, tally, number)
+            for tally in play_round(rules, sizes, number, minimums, self.chance)
+        ]
+        kept.append(sorted(played, key=lambda score: -score.total))
+        return kept[-1]
+
+    def game(
+        self, rules_name: str, sizes: tuple[int, ...], skills: Sequence[float]
+    ) -> list[list[_Count]]:
+        """Skill and luck together decide which side gets which of a round's scores."""
+        end = preset(rules_name).end
+        rounds: list[list[_Count]] = []
+        totals = [0] * len(sizes)
+        while len(rounds) < (end.rounds or 1) or (
+            end.tie == "extra-round" and totals.count(max(totals)) > 1
+        ):
+            played = self.round(rules_name, sizes, len(rounds) + 1)
+            form = [skill + self.chance.gauss(0, 1) for skill in skills]
+            order = sorted(range(len(sizes)), key=form.__getitem__, reverse=True)
+            scores = [played[order.index(side)] for side in range(len(sizes))]
+            rounds.append(scores)
+            totals = [total + score.total for total, score in zip(totals, scores, strict=True)]
+        return rounds
+
+
+def _skill(side: Side) -> float:
+    return -sum(map(PLAYERS.index, side.players)) / len(side.players) / 7
+
+
+def made_up_games(count: int, seed: int, until: date) -> Iterator[NewGame]:
+    """Finished games, oldest first: two a week, or as many as fit them into ten years."""
+    chance = Random(seed)
+    deals = _Deals(chance)
+    days_apart = min(3.5, _LONGEST_HISTORY_DAYS / max(count, 1))
+    for to_come in reversed(range(count)):
+        rules_name, sizes = chance.choices(list(TABLES), list(TABLES.values()))[0]
+        seated = iter(chance.sample(PLAYERS, sum(sizes)))
+        sides = [Side(tuple(islice(seated, size))) for size in sizes]
+        rounds = deals.game(rules_name, sizes, [_skill(side) for side in sides])
+        recent = to_come < _COUNTED_BY_VALUE
+        yield NewGame(
+            rules=preset(rules_name),
+            sides=sides,
+            rounds=[[each.by_value if recent else each.in_points for each in r] for r in rounds],
+            played_on=until - timedelta(days=int(to_come * days_apart)),
+            first_dealer=chance.randrange(sum(sizes)),
+            place=chance.choice(PLACES),
+            note=chance.choice(NOTES) if chance.random() < 0.15 else "",
+        )
+
+
+def fill_group(group: Group, count: int, seed: int = 1) -> None:
+    games = made_up_games(count, seed, today())
+    while batch := list(islice(games, GAMES_AT_ONCE)):
+        add_games(group, batch, "The demo")

@@ -1,0 +1,140 @@
+"""Lists of a group's games, newest first, and finding games among them."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from itertools import islice
+
+from sqlalchemy import ColumnElement, Select, func, or_, select
+from sqlalchemy.orm import selectinload
+
+from scorekeeper.game.names import name_key
+from scorekeeper.store.database import db
+from scorekeeper.store.players import all_players
+from scorekeeper.store.tables.games import Game, Seat
+from scorekeeper.store.tables.groups import Group, Player
+
+PAGE_SIZE = 20
+
+Wanted = Sequence[ColumnElement[bool]]
+
+# Undated games come last. They are asked for apart, because PostgreSQL can't read
+# "DESC NULLS LAST" off the index, and would sort the whole history for each page.
+_DATED, _UNDATED = Game.played_on.is_not(None), Game.played_on.is_(None)
+_NEWEST_FIRST = (Game.played_on.desc(), Game.created_at.desc())
+# Phones type curly apostrophes, and computers straight ones.
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+@dataclass(frozen=True)
+class Page:
+    games: list[Game]
+    number: int
+    more: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    """A game must match every part that is given. Both days are included."""
+
+    player: Player | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    rules_name: str = ""
+    words: str = ""
+
+
+def _games(*wanted: ColumnElement[bool]) -> Select[Game]:
+    return select(Game).where(*wanted).order_by(*_NEWEST_FIRST).options(selectinload(Game.seats))
+
+
+def _page(wanted: Wanted, number: int, size: int) -> Page:
+    skip = (number - 1) * size
+    # One past the page says whether there is more, without counting every game.
+    games = list(db.session.scalars(_games(*wanted, _DATED).offset(skip).limit(size + 1)))
+    if len(games) <= size:
+        if games:
+            skip = 0
+        elif skip:
+            skip -= db.session.scalars(select(func.count()).where(*wanted, _DATED)).one()
+        undated = _games(*wanted, _UNDATED).offset(max(skip, 0)).limit(size + 1 - len(games))
+        games += db.session.scalars(undated)
+    return Page(games[:size], number, len(games) > size)
+
+
+def _kept(group: Group, *, finished: bool) -> Wanted:
+    return Game.group_id == group.id, Game.deleted.is_(False), Game.finished.is_(finished)
+
+
+def games_in_progress(group: Group, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    return _page(_kept(group, finished=False), number, size)
+
+
+def finished_games(group: Group, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    return _page(_kept(group, finished=True), number, size)
+
+
+def _deleted(group: Group) -> Wanted:
+    return Game.group_id == group.id, Game.deleted.is_(True)
+
+
+def deleted_games(group: Group, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    return _page(_deleted(group), number, size)
+
+
+def has_deleted_games(group: Group) -> bool:
+    # In the index's order, so that no planner hopes to meet one sooner by reading the table.
+    query = select(Game.finished).where(*_deleted(group)).order_by(Game.finished, Game.played_on)
+    return db.session.scalar(query.limit(1)) is not None
+
+
+def rules_played(group: Group) -> list[str]:
+    """The names that the group's games go by, which outlive the rule sets they came from."""
+    kept = (Game.group_id == group.id, Game.deleted.is_(False))
+    return sorted(db.session.scalars(select(Game.rules_name).where(*kept).distinct()), key=name_key)
+
+
+def find_games(
+    group: Group, search: Search, *, finished: bool, number: int = 1, size: int = PAGE_SIZE
+) -> Page:
+    wanted = list(_kept(group, finished=finished))
+    if search.player:
+        same = [p.id for p in all_players(group) if p.current.id == search.player.current.id]
+        # "+ 0" keeps SQLite off the players' index: by it, each game reads all a player's seats.
+        wanted.append(Game.seats.any((Seat.player_id + 0).in_(same)))
+    if search.first_day:
+        wanted.append(Game.played_on >= search.first_day)
+    if search.last_day:
+        wanted.append(Game.played_on <= search.last_day)
+    if search.rules_name:
+        wanted.append(Game.rules_name == search.rules_name)
+    if not (words := _folded(search.words).split()):
+        return _page(wanted, number, size)
+
+    with closing(_mentioning(words, wanted)) as matches:
+        ids = list(islice(matches, (number - 1) * size, number * size + 1))
+    games = db.session.scalars(_games(Game.id.in_(ids[:size])))
+    return Page(sorted(games, key=lambda game: ids.index(game.id)), number, len(ids) > size)
+
+
+def _folded(text: str) -> str:
+    # Turkish has a dotted and a dotless i, whose capitals fold to neither.
+    return name_key(text).translate(_QUOTES).replace("i\u0307", "i").replace("\u0131", "i")
+
+
+def _mentioning(words: list[str], wanted: Wanted) -> Generator[str, None, None]:
+    """Matched here: SQLite folds only ASCII, and PostgreSQL folds by the server's locale."""
+
+    @lru_cache(maxsize=1024)
+    def has_them_all(text: str) -> bool:
+        folded = _folded(text)
+        return all(word in folded for word in words)
+
+    written = or_(Game.note != "", Game.place != "", Game.title != "")
+    texts = select(Game.id, Game.note + " " + Game.place + " " + Game.title).where(*wanted, written)
+    for days in (_DATED, _UNDATED):
+        query = texts.where(days).order_by(*_NEWEST_FIRST).execution_options(yield_per=1000)
+        with db.session.connection().execute(query) as rows:
+            yield from (game_id for game_id, text in rows if has_them_all(text))

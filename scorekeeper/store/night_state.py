@@ -1,0 +1,215 @@
+"""A club night as it stands. Players are ids with merges followed, and games speak for themselves:
+a table's names and totals are read from its game, so every correction shows here at once."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, select
+
+from scorekeeper.club.ranking import Outcome
+from scorekeeper.club.room import Pair, Seating, Sides, Wishes
+from scorekeeper.store.database import db
+from scorekeeper.store.players import all_players
+from scorekeeper.store.tables.games import Game, Seat
+from scorekeeper.store.tables.groups import Group, Player
+from scorekeeper.store.tables.nights import Attendee, Night, NightPlace, NightTable
+
+# Every id that a group's players have had, and who that is now.
+People = Mapping[int, Player]
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    sides: Sides
+    # The rest is known once play has started.
+    game_id: str = ""
+    totals: Sequence[int] = ()
+    next_round: int = 1
+    finished: bool = False
+    deleted: bool = False
+    final_only: bool = False
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.game_id) and not self.finished and not self.deleted
+
+    @property
+    def scored(self) -> bool:
+        return self.next_round > 1 or any(self.totals)
+
+    @property
+    def counts(self) -> bool:
+        """A game ended before anything was counted is not a tie."""
+        return self.finished and self.scored and not self.deleted
+
+
+@dataclass(frozen=True)
+class NightGame:
+    """One sitting of the whole room."""
+
+    number: int
+    tables: Sequence[Table]
+    resting: tuple[int, ...]
+
+    @property
+    def started(self) -> bool:
+        return any(table.game_id for table in self.tables)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating({t.number: t.sides for t in self.tables if not t.deleted}, self.resting)
+
+    @property
+    def fingerprint(self) -> str:
+        """Lets a form say which seating its sender saw."""
+        return hashlib.sha256(repr(self.seating).encode()).hexdigest()[:12]
+
+    def places(self) -> dict[int, tuple[int, int]]:
+        """Each player's table and side. A rest is table 0."""
+        return dict.fromkeys(self.resting, (0, 0)) | {
+            player: (number, index)
+            for number, sides in self.seating.tables.items()
+            for index, side in enumerate(sides)
+            for player in side
+        }
+
+
+@dataclass(frozen=True)
+class NightState:
+    night: Night
+    people: People
+    here: frozenset[int]
+    couples: Sequence[Pair]
+    staying: frozenset[int]
+    fours_only: bool
+    games: Sequence[NightGame]
+
+    @property
+    def played(self) -> list[NightGame]:
+        return [game for game in self.games if game.started]
+
+    @property
+    def waiting(self) -> NightGame | None:
+        """The game that is seated and not yet started."""
+        return next((game for game in self.games if not game.started), None)
+
+    @property
+    def next_number(self) -> int:
+        return max((game.number for game in self.played), default=0) + 1
+
+    @property
+    def wishes(self) -> Wishes:
+        last = {p: at for game in self.played for p, (at, _) in game.places().items() if at}
+        return Wishes(self.fours_only, self.couples, {p: last.get(p) for p in self.staying})
+
+    def game(self, number: int) -> NightGame | None:
+        return next((game for game in self.games if game.number == number), None)
+
+    def seats_everyone(self, game: NightGame) -> bool:
+        return sorted([*game.seating.playing, *game.resting]) == sorted(self.here)
+
+    def by_name(self, players: Iterable[int]) -> list[Player]:
+        return sorted((self.people[player] for player in players), key=lambda p: p.name_key)
+
+
+def people_of(group: Group) -> People:
+    return {player.id: player.current for player in all_players(group)}
+
+
+def attendees_of(night: Night) -> list[Attendee]:
+    query = select(Attendee).where(Attendee.night_id == night.id).order_by(Attendee.player_id)
+    return list(db.session.scalars(query))
+
+
+def state_of(night: Night) -> NightState:
+    people = people_of(night.group)
+    attendees = attendees_of(night)
+    couples: list[Pair] = []
+    coupled: set[int] = set()
+    for attendee in attendees:
+        if attendee.partner_id:
+            one, other = people[attendee.player_id].id, people[attendee.partner_id].id
+            # A merge can make a couple one person, or put a person in two couples.
+            if one != other and coupled.isdisjoint((one, other)):
+                couples.append((one, other))
+                coupled |= {one, other}
+    return NightState(
+        night,
+        people,
+        frozenset(people[each.player_id].id for each in attendees if each.here),
+        couples,
+        frozenset(people[each.player_id].id for each in attendees if each.keeps_table),
+        night.fours_only,
+        games_of(people, Night.id == night.id).get(night.id, []),
+    )
+
+
+def games_of(people: People, *nights: ColumnElement[bool]) -> dict[str, list[NightGame]]:
+    """The games, in order, of each night that meets the conditions."""
+    tables = _started_tables(people, nights)
+    places: dict[tuple[str, int], dict[int, dict[int, list[int]]]]
+    places = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
+    query = select(NightPlace).join(Night).where(*nights).order_by(NightPlace.player_id)
+    for place in db.session.scalars(query):
+        sides = places[place.night_id, place.game_number][place.table_number or 0]
+        sides[place.side].append(people[place.player_id].id)
+
+    games = defaultdict(list)
+    for key in sorted({*tables, *places}):
+        rests = places[key].pop(0, {}).get(0, [])
+        seated = tables.get(key) or [
+            Table(number, tuple(tuple(sides[side]) for side in sorted(sides)))
+            for number, sides in sorted(places[key].items())
+        ]
+        # A keeper may since have given a resting player somebody's seat.
+        playing = {player for table in seated for side in table.sides for player in side}
+        resting = tuple(sorted(set(rests) - playing))
+        games[key[0]].append(NightGame(key[1], seated, resting))
+    return games
+
+
+def _started_tables(
+    people: People, nights: Sequence[ColumnElement[bool]]
+) -> dict[tuple[str, int], list[Table]]:
+    """Read as plain columns: a season can hold thousands of games."""
+    chosen = NightTable.night_id.in_(select(Night.id).where(*nights))
+    seated = select(Seat.game_id, Seat.side, Seat.player_id).order_by(Seat.place)
+    seated = seated.join(NightTable, NightTable.game_id == Seat.game_id).where(chosen)
+    players: dict[tuple[str, int], dict[int, None]] = defaultdict(dict)
+    for game_id, side, player_id in db.session.execute(seated):
+        if player_id:
+            players[game_id, side][people[player_id].id] = None
+
+    where = (NightTable.night_id, NightTable.game_number, NightTable.table_number)
+    facts = (Game.id, Game.totals, Game.next_round, Game.finished, Game.deleted, Game.final_only)
+    query = select(*where, *facts).join(Game, Game.id == NightTable.game_id).where(chosen)
+    tables = defaultdict(list)
+    for row in db.session.execute(query.order_by(*where)):
+        sides = tuple(tuple(players[row.id, side]) for side in range(len(row.totals)))
+        progress = (row.totals, row.next_round, row.finished, row.deleted, row.final_only)
+        tables[row.night_id, row.game_number].append(
+            Table(row.table_number, sides, row.id, *progress)
+        )
+    return tables
+
+
+def outcomes_of(nights: Iterable[Sequence[NightGame]]) -> list[Outcome]:
+    return [
+        Outcome(night, table.sides, table.totals)
+        for night, games in enumerate(nights)
+        for game in games
+        for table in game.tables
+        if table.counts
+    ]
+
+
+def stamp_of(night: Night) -> str:
+    """Changes whenever the night's pages would. Cheap, since a roomful of phones polls it."""
+    games = select(func.count(), func.sum(Game.version)).where(Game.night_id == night.id)
+    names = select(Player.id, Player.name, Player.merged_into_id).order_by(Player.id)
+    names = names.where(Player.group_id == night.group_id)
+    facts = (night.version, db.session.execute(games).all(), db.session.execute(names).all())
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

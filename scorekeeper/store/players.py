@@ -1,0 +1,142 @@
+"""A group's players. A name finds a player once; from then on, everything joins on the id."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement, select, update
+
+from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.refusal import Refusal
+from scorekeeper.store import results
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.tables.games import Game, Seat
+from scorekeeper.store.tables.groups import Group, Player
+
+
+class SatTogether(Refusal):
+    """Two people who were to be merged both have a seat in `game_id`."""
+
+    def __init__(self, one: Player, other: Player, game: Game) -> None:
+        day = game.played_on
+        named = f"the game of {day:%b} {day.day}, {day.year}" if day else "an undated game"
+        mend = "bring that game back and change its players" if game.deleted else "change it there"
+        super().__init__(
+            f"{one.name} and {other.name} both played in {named} ({' against '.join(game.names)}"
+            f"{', since deleted' if game.deleted else ''}), so they can't be one person. "
+            f"If a name in it is wrong, {mend} first.",
+            "into",
+        )
+        self.game_id = game.id
+
+
+def all_players(group: Group) -> list[Player]:
+    """By name, the retired and the merged included."""
+    query = select(Player).where(Player.group_id == group.id).order_by(Player.name_key)
+    return list(db.session.scalars(query))
+
+
+def active_players(group: Group) -> list[Player]:
+    return [p for p in all_players(group) if not p.retired and p.merged_into_id is None]
+
+
+def find_player(group: Group, player_id: int) -> Player | None:
+    query = select(Player).where(Player.group_id == group.id, Player.id == player_id)
+    return db.session.scalar(query)
+
+
+def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
+    """The player for each name that isn't empty, added if new. Merges are not followed."""
+    with writing(group.id):
+        known = {player.name_key: player for player in all_players(group)}
+        found = {}
+        for name in dict.fromkeys(names):
+            if key := name_key(tidy := tidy_name(name)):
+                if key not in known:
+                    known[key] = Player(group_id=group.id, name=tidy, name_key=key)
+                    db.session.add(known[key])
+                found[name] = known[key]
+        db.session.flush()
+        return found
+
+
+def merged_into(player: Player) -> list[Player]:
+    """Those merged straight into a player, each of whom can be separated again."""
+    query = select(Player).where(Player.merged_into_id == player.id).order_by(Player.name_key)
+    return list(db.session.scalars(query))
+
+
+def _has_a_seat(player: Player) -> ColumnElement[bool]:
+    """True of the games of a player, and of everyone merged into them."""
+    people = [player]
+    for each in people:
+        people += merged_into(each)
+    ids = [each.id for each in people]
+    return Game.id.in_(select(Seat.game_id).where(Seat.player_id.in_(ids)))
+
+
+def _tell_scoreboards(games: ColumnElement[bool]) -> None:
+    raised = update(Game).where(games).values(version=Game.version + 1)
+    db.session.execute(raised.execution_options(synchronize_session=False))
+
+
+def rename_player(player: Player, name: str) -> None:
+    with writing(player.group_id):
+        if not (name := tidy_name(name, "name")):
+            raise Refusal("Type a name.", "name")
+        same = (Player.group_id == player.group_id, Player.name_key == name_key(name))
+        if other := db.session.scalar(select(Player).where(*same, Player.id != player.id)):
+            raise Refusal(_taken(other, player), "name")
+        if name != player.name:
+            player.name, player.name_key = name, name_key(name)
+            _tell_scoreboards(_has_a_seat(player))
+
+
+def _taken(other: Player, player: Player) -> str:
+    if other.current is player:
+        return (
+            f"{other.name} was merged into {player.name}. To go by that name, "
+            "separate the two and merge them the other way."
+        )
+    now = f", now merged into {other.current.name}" if other.merged_into else ""
+    return (
+        f"There is already a player called {other.name}{now}. "
+        "If they are one person, merge them. If not, add an initial."
+    )
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    """A retired player keeps every game, and is no longer offered for new ones."""
+    with writing(player.group_id):
+        player.retired = retired
+
+
+def merge_players(duplicate: Player, into: Player) -> None:
+    """From now on the duplicate's games count for `into`. Asked twice, it is one merge."""
+    with writing(duplicate.group_id):
+        if into is duplicate or into.group_id != duplicate.group_id:
+            raise Refusal("Choose another of this group's players.", "into")
+        if duplicate.current is into.current:
+            return
+        if duplicate.merged_into:
+            cause = f"{duplicate.name} has already been merged into {duplicate.current.name}."
+            raise Refusal(cause, "into")
+        games = _has_a_seat(duplicate)
+        # A deleted game counts here, since it can be brought back.
+        shared = select(Game).where(games, _has_a_seat(into.current))
+        latest = (Game.deleted, Game.played_on.desc().nulls_last(), Game.created_at.desc())
+        if game := db.session.scalar(shared.order_by(*latest).limit(1)):
+            raise SatTogether(duplicate, into.current, game)
+        duplicate.merged_into = into.current
+        _count_again(duplicate.group_id, games)
+
+
+def unmerge_player(player: Player) -> None:
+    """They get back each game that was entered under their name, before the merge or since."""
+    with writing(player.group_id):
+        if player.merged_into:
+            player.merged_into = None
+            _count_again(player.group_id, _has_a_seat(player))
+
+
+def _count_again(group_id: str, games: ColumnElement[bool]) -> None:
+    _tell_scoreboards(games)
+    results.record_again(group_id, games)

@@ -1,0 +1,15 @@
+"""Rules as the database holds them: the data of a rules file, as JSON."""
+
+import json
+from functools import lru_cache
+
+from scorekeeper.game.rules import Rules
+
+
+def rules_to_text(rules: Rules) -> str:
+    return json.dumps(rules.as_data(), ensure_ascii=False, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def rules_from_text(text: str) -> Rules:
+    return Rules.model_validate(json.loads(text))

@@ -1,0 +1,131 @@
+"""Games, their seats, and every change made to them."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.table import Side, side_names
+from scorekeeper.store.database import Base, now
+from scorekeeper.store.stored_rules import rules_from_text
+from scorekeeper.store.tables.groups import Group, Player
+
+
+class Game(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        UniqueConstraint("series_id", "series_number"),
+        Index("ix_games_history", "group_id", "deleted", "finished", "played_on", "created_at"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    night_id: Mapped[str | None] = mapped_column(ForeignKey("nights.id"), index=True)
+    # A game and its rematches are a series, named after the first.
+    series_id: Mapped[str]
+    series_number: Mapped[int]
+    created_at: Mapped[datetime]
+    played_on: Mapped[date | None]
+    title: Mapped[str]
+    place: Mapped[str]
+    note: Mapped[str]
+    # One per side, empty where the side goes by its players' names.
+    team_names: Mapped[list[str]] = mapped_column(JSON)
+    first_dealer: Mapped[int]
+    ended: Mapped[bool]
+    final_only: Mapped[bool]
+    deleted: Mapped[bool]
+    # Goes up with every change that a watching phone should see.
+    version: Mapped[int]
+
+    # Derived, so that lists needn't score each game.
+    finished: Mapped[bool]
+    next_round: Mapped[int]
+    totals: Mapped[list[int]] = mapped_column(JSON)
+    rules_name: Mapped[str]
+    scoring_key: Mapped[str]
+
+    # Last, so that SQLite reaches the small columns without reading past it.
+    rules_text: Mapped[str]
+
+    group: Mapped[Group] = relationship()
+    seats: Mapped[list["Seat"]] = relationship(
+        order_by="Seat.side, Seat.place", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_text(self.rules_text)
+
+    @property
+    def players(self) -> list[list[Player | None]]:
+        """Per side and seat, with merges followed. None is a seat without a name."""
+        return [
+            [seat.player and seat.player.current for seat in self.seats if seat.side == side]
+            for side in range(len(self.team_names))
+        ]
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return tuple(
+            Side(tuple(player.name if player else "" for player in players), name)
+            for players, name in zip(self.players, self.team_names, strict=True)
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return side_names(self.sides)
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    side: Mapped[int] = mapped_column(primary_key=True)
+    place: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Revision(Base):
+    """One save of one side's round. Rows are only ever added."""
+
+    __tablename__ = "revisions"
+    __table_args__ = (
+        UniqueConstraint("game_id", "operation"),
+        UniqueConstraint("game_id", "round", "side", "number"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    round: Mapped[int]
+    side: Mapped[int]
+    operation: Mapped[str]
+    # From 1 within the entry; the highest stands. None for a save that changed nothing.
+    number: Mapped[int | None]
+    # The operation that such a save agreed with, so that the phone's next edit can build on it.
+    same_as: Mapped[str | None]
+    tally: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    # Rows ticked at the deal, while the tally is still to count.
+    deal: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
+    phone: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Amendment(Base):
+    """A change to anything but a count. `store.amendments` knows the kinds."""
+
+    __tablename__ = "amendments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    kind: Mapped[str]
+    before: Mapped[Any] = mapped_column(JSON)
+    after: Mapped[Any] = mapped_column(JSON)
+    phone: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,94 @@
+"""Groups, and what they own besides games: players, rule sets and links."""
+
+from datetime import datetime
+from enum import IntEnum
+
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.store.database import Base, new_id, now
+from scorekeeper.store.stored_rules import rules_from_text
+
+
+class Role(IntEnum):
+    """Each may do all that the ones before it may."""
+
+    WATCHER = 1
+    PLAYER = 2
+    KEEPER = 3
+
+
+class ServerSecret(Base):
+    """The key that signs cookies. Kept here, it is the same for every process."""
+
+    __tablename__ = "server_secret"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str]
+
+
+class Group(Base):
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    last_played_at: Mapped[datetime | None]
+    # The rules and options that the new-game form offers first.
+    last_choice: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    hide_ratings: Mapped[bool] = mapped_column(default=False)
+    made_up: Mapped[bool] = mapped_column(default=False)
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    name_key: Mapped[str]
+    retired: Mapped[bool] = mapped_column(default=False)
+    # Seats keep the player they were given, which is what makes a merge reversible.
+    merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+
+    merged_into: Mapped["Player | None"] = relationship(remote_side=[id])
+
+    @property
+    def current(self) -> "Player":
+        """Who this is, once merges are followed."""
+        return self.merged_into.current if self.merged_into else self
+
+
+class RuleSet(Base):
+    __tablename__ = "rule_sets"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    rules_text: Mapped[str]
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_text(self.rules_text)
+
+
+class Link(Base):
+    """A secret that opens a group (keeper), a club night's display, or a game and its rematches."""
+
+    __tablename__ = "links"
+    __table_args__ = (UniqueConstraint("game_id", "role"), Index(None, "group_id", "role"))
+
+    token: Mapped[str] = mapped_column(primary_key=True)
+    role: Mapped[int]
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    night_id: Mapped[str | None] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), unique=True
+    )
+    game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    # The games of a series that it opens: from its own, to the last before a replacement.
+    series_id: Mapped[str | None] = mapped_column(index=True)
+    first_number: Mapped[int | None]
+    last_number: Mapped[int | None]
+    code: Mapped[str | None] = mapped_column(unique=True)
+    code_expires_at: Mapped[datetime | None]

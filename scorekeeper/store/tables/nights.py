@@ -1,0 +1,99 @@
+"""Club nights: who came, where they sit, and the seasons that add the nights up."""
+
+from datetime import date, datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.store.database import Base, new_id, now
+from scorekeeper.store.stored_rules import rules_from_text
+from scorekeeper.store.tables.groups import Group
+
+
+class Night(Base):
+    __tablename__ = "nights"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    held_on: Mapped[date]
+    name: Mapped[str] = mapped_column(default="")
+    # None where each table plays a whole game.
+    rounds_a_game: Mapped[int | None]
+    fours_only: Mapped[bool] = mapped_column(default=False)
+    by_points: Mapped[bool] = mapped_column(default=False)
+    # Goes up with every change that the room's display should see, other than to a game.
+    version: Mapped[int] = mapped_column(default=1)
+    rules_text: Mapped[str]
+
+    group: Mapped[Group] = relationship()
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_text(self.rules_text)
+
+    @property
+    def title(self) -> str:
+        return self.name or "Club night"
+
+
+class Attendee(Base):
+    """Someone who is here, has left, or has a wish carried over from the night before."""
+
+    __tablename__ = "attendees"
+
+    night_id: Mapped[str] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
+    )
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    here: Mapped[bool]
+    keeps_table: Mapped[bool]
+    # Set on one of a couple only.
+    partner_id: Mapped[int | None] = mapped_column(
+        ForeignKey("players.id", ondelete="SET NULL"), index=True
+    )
+
+
+class NightPlace(Base):
+    """A seat in a game that has not started, or a rest. Once started, a game has its own seats."""
+
+    __tablename__ = "night_places"
+
+    night_id: Mapped[str] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
+    )
+    game_number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    # None for a rest.
+    table_number: Mapped[int | None]
+    side: Mapped[int]
+
+
+class NightTable(Base):
+    """The game played at one table."""
+
+    __tablename__ = "night_tables"
+
+    night_id: Mapped[str] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
+    )
+    game_number: Mapped[int] = mapped_column(primary_key=True)
+    table_number: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), unique=True)
+
+
+class Season(Base):
+    __tablename__ = "seasons"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    first_day: Mapped[date]
+    last_day: Mapped[date]
+    least_nights: Mapped[int]
+    by_points: Mapped[bool]

@@ -1,0 +1,107 @@
+"""A spreadsheet between its upload and its owner's yes, and how far the work on it has got."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import delete, select, update
+
+from scorekeeper.limits import MAX_UPLOADS_WAITING, UPLOAD_HOURS
+from scorekeeper.store.database import db, now, writing
+from scorekeeper.store.tables.groups import Group
+from scorekeeper.store.tables.imports import Upload, UploadedFile
+
+KEPT_FOR = timedelta(hours=UPLOAD_HOURS)
+# Work that has shown no sign of life for this long died with its process.
+GIVEN_UP_AFTER = timedelta(minutes=3)
+AT_WORK = ("reading", "storing")
+
+
+def add_upload(group: Group, file_name: str, content: bytes) -> Upload:
+    with writing(group.id):
+        own = select(Upload.id).where(Upload.group_id == group.id)
+        latest_first = own.order_by(Upload.touched_at.desc())
+        older = db.session.scalars(latest_first.offset(MAX_UPLOADS_WAITING - 1))
+        expired = Upload.touched_at < now() - KEPT_FOR
+        db.session.execute(delete(Upload).where(expired | Upload.id.in_(older.all())))
+        upload = Upload(
+            group_id=group.id, file_name=file_name, stage="read", attempt=0, answers={}, preview={}
+        )
+        db.session.add(upload)
+        db.session.flush()
+        db.session.add(UploadedFile(upload_id=upload.id, content=content))
+    return upload
+
+
+def find_upload(group: Group, upload_id: str) -> Upload | None:
+    fresh = Upload.touched_at >= now() - KEPT_FOR
+    query = select(Upload).where(Upload.group_id == group.id, Upload.id == upload_id, fresh)
+    return db.session.scalar(query)
+
+
+def content_of(upload_id: str) -> bytes:
+    query = select(UploadedFile.content).where(UploadedFile.upload_id == upload_id)
+    return db.session.scalar(query) or b""
+
+
+def drop_upload(upload: Upload) -> None:
+    with writing(upload.group_id):
+        db.session.execute(delete(Upload).where(Upload.id == upload.id, Upload.stage != "storing"))
+
+
+def is_at_work(upload: Upload) -> bool:
+    return upload.stage in AT_WORK and now() - progress_of(upload)[1] < GIVEN_UP_AFTER
+
+
+def begin_work(upload: Upload, stage: str, answers: dict[str, Any], seen: int) -> bool:
+    """False if work has been begun since the attempt that was `seen`, as by a second tap."""
+    if is_at_work(upload):
+        return False
+    with writing(upload.group_id):
+        same = (Upload.id == upload.id, Upload.attempt == seen, Upload.stage != "stored")
+        begun = {"stage": stage, "attempt": seen + 1, "touched_at": now(), "progress": 0}
+        change = update(Upload).where(*same).values(**begun, answers=answers)
+        return db.session.scalar(change.returning(Upload.id)) is not None
+
+
+def end_work(
+    group_id: str, upload_id: str, attempt: int, stage: str, preview: dict[str, Any]
+) -> None:
+    with writing(group_id):
+        change = update(Upload).where(Upload.id == upload_id, Upload.attempt == attempt)
+        db.session.execute(change.values(stage=stage, preview=preview, touched_at=now()))
+        if stage == "stored":
+            db.session.execute(delete(UploadedFile).where(UploadedFile.upload_id == upload_id))
+    if path := _progress_file(upload_id, attempt):
+        with suppress(OSError):
+            path.unlink()
+
+
+def _progress_file(upload_id: str, attempt: int) -> Path | None:
+    """SQLite has one writer at a time, and that is the import. So its progress goes in a file."""
+    if db.engine.dialect.name != "sqlite":
+        return None
+    return Path(f"{db.engine.url.database}-progress-{upload_id}-{attempt}")
+
+
+def note_progress(upload_id: str, attempt: int, count: int) -> None:
+    """Seen at once by every process, even from inside a transaction."""
+    if path := _progress_file(upload_id, attempt):
+        with suppress(OSError):
+            draft = Path(f"{path}.new")
+            draft.write_text(str(count))
+            draft.replace(path)
+        return
+    with db.engine.begin() as connection:
+        change = update(Upload).where(Upload.id == upload_id, Upload.attempt == attempt)
+        connection.execute(change.values(progress=count, touched_at=now()))
+
+
+def progress_of(upload: Upload) -> tuple[int, datetime]:
+    """The rows read or the games stored so far, and when that was said."""
+    if path := _progress_file(upload.id, upload.attempt):
+        with suppress(OSError, ValueError):
+            said = datetime.fromtimestamp(path.stat().st_mtime, UTC).replace(tzinfo=None)
+            return int(path.read_text()), said
+    return upload.progress, upload.touched_at

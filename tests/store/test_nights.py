@@ -1,0 +1,339 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
+from threading import Barrier
+
+import pytest
+from sqlalchemy import func, select
+
+from scorekeeper.exchange.backup.checking import Backup
+from scorekeeper.exchange.backup.restoring import restore_backup
+from scorekeeper.exchange.backup.writing import write_backup
+from scorekeeper.game.presets import preset
+from scorekeeper.game.table import Side
+from scorekeeper.game.tally import Tally
+from scorekeeper.refusal import Refusal
+from scorekeeper.store import amendments, groups, night_roster, night_seating, nights, seasons
+from scorekeeper.store.careers import career_of
+from scorekeeper.store.database import db, new_id
+from scorekeeper.store.entries import Save, save_count
+from scorekeeper.store.night_scores import game_at, hand_in
+from scorekeeper.store.night_seating import Place
+from scorekeeper.store.night_state import stamp_of, state_of
+from scorekeeper.store.players import (
+    all_players,
+    find_player,
+    merge_players,
+    rename_player,
+    set_retired,
+)
+from scorekeeper.store.sheets import sheet_of
+from scorekeeper.store.tables.games import Game
+from scorekeeper.store.tables.nights import Night
+from tests.fixtures.nights import (
+    HELD_ON,
+    NAMES,
+    finish,
+    new_night,
+    play_next,
+    seat_next,
+    start_next,
+)
+
+
+def count_of(table):
+    return db.session.scalar(select(func.count()).select_from(table))
+
+
+def lines(night):
+    return dict(seasons.night_ranking(state_of(night)).lines)
+
+
+def place_of(sitting, player):
+    return Place(player, *sitting.places()[player])
+
+
+def count_a_round(game, total=500):
+    save_count(game, Save(1, 0, new_id(), None, Tally(total=total)), "Test phone")
+
+
+@pytest.mark.both_databases
+def test_organisers_who_tap_together_seat_and_start_one_game(app, group):
+    night_id = new_night(group).id
+    db.session.rollback()
+    together = Barrier(4)
+
+    def organise(_):
+        with app.app_context():
+            night = db.session.get(Night, night_id)
+            together.wait(30)
+            night_seating.seat(night, 1)
+            seen = state_of(night).game(1).fingerprint
+            together.wait(30)
+            night_seating.start(night, 1, seen, "Test phone")
+            return seen
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(organise, range(4)))) == 1
+    assert count_of(Game) == 2
+
+
+def test_a_late_tap_on_seat_does_not_seat_another_game(group):
+    night = new_night(group)
+    start_next(night)
+    night_seating.seat(night, 1)
+    assert [game.number for game in state_of(night).games] == [1]
+
+
+def test_tables_that_the_organiser_has_not_seen_are_not_started(group):
+    night = new_night(group)
+    seen = seat_next(night)
+    assert night_roster.mark_attendance(night, (), guests=["Zoe"])
+    with pytest.raises(Refusal, match="have changed"):
+        night_seating.start(night, 1, seen.fingerprint, "Test phone")
+    assert len(state_of(night).waiting.places()) == 9
+
+
+def test_a_waiting_game_is_unseated_when_fewer_than_four_remain(group):
+    night = new_night(group, NAMES[:4])
+    seat_next(night)
+    night_roster.mark_attendance(night, (), [min(state_of(night).here)])
+    assert state_of(night).games == []
+
+
+def test_two_people_at_the_door_keep_each_others_ticks(group):
+    night = new_night(group)
+    ann, bo, *others = shown = sorted(state_of(night).here)
+    night_roster.mark_attendance(night, [bo, *others], shown, ["Zoe"])
+    night_roster.mark_attendance(night, [ann, *others], shown)
+    state = state_of(night)
+    assert [player.name for player in state.by_name(state.here)] == [*NAMES[2:8], "Zoe"]
+
+
+def test_too_many_players_are_refused_and_no_guest_is_added(group):
+    night = new_night(group, [f"Player {n}" for n in range(200)])
+    with pytest.raises(Refusal, match="this makes 201"):
+        night_roster.mark_attendance(night, (), guests=["Zoe"])
+    assert len(all_players(group)) == 200
+
+
+def test_another_groups_player_cannot_be_ticked(group):
+    outsider = min(state_of(new_night(groups.add_group("Others"))).here)
+    with pytest.raises(Refusal, match="no longer in the group"):
+        night_roster.mark_attendance(new_night(group), [outsider])
+
+
+@pytest.mark.parametrize("prepare", [seat_next, start_next])
+def test_a_swap_sent_twice_is_one_swap(group, prepare):
+    night = new_night(group, NAMES[:9], fours_only=True)
+    before = prepare(night)
+    one, other = before.tables[0].sides[0][0], before.resting[0]
+    for _ in range(2):
+        night_seating.swap(night, 1, place_of(before, one), place_of(before, other), "Test phone")
+    after = state_of(night).game(1)
+    assert after.places() == before.places() | {one: (0, 0), other: (1, 0)}
+    assert [t.game_id for t in after.tables] == [t.game_id for t in before.tables]
+
+
+def test_nobody_is_swapped_from_a_table_with_a_score(group):
+    night = new_night(group)
+    sitting = start_next(night)
+    count_a_round(game_at(night, 1, 2), total=0)
+    two = (place_of(sitting, table.sides[0][0]) for table in sitting.tables)
+    with pytest.raises(Refusal, match="Table 2 has scores"):
+        night_seating.swap(night, 1, *two, "Test phone")
+    assert state_of(night).game(1).places() == sitting.places()
+
+
+def test_a_game_can_be_taken_back_only_until_it_has_a_score(group):
+    night = new_night(group)
+    night_seating.take_back(night, 1, start_next(night).fingerprint, "Test phone")
+    assert state_of(night).games == []
+    again = start_next(night)
+    count_a_round(game_at(night, 1, 1))
+    with pytest.raises(Refusal, match="can't be taken back"):
+        night_seating.take_back(night, 1, again.fingerprint, "Test phone")
+
+
+def test_short_games_follow_the_rounds_of_the_rules(group):
+    night = new_night(group, rounds_a_game=1)
+    for _ in range(3):
+        play_next(night)
+    minimums = [sheet_of(game_at(night, n, 1)).standings.minimums(1) for n in (1, 2, 3)]
+    assert minimums == [(50, 50), (90, 90), (120, 120)]
+
+
+def test_wishes_hold_all_night_and_carry_over_to_the_next(group):
+    night = new_night(group, NAMES)
+    ann, bo, cy, *_ = everyone = sorted(state_of(night).here)
+    night_roster.keep_together(night, ann, bo)
+    night_roster.keep_table(night, cy, True)
+    games = [play_next(night).places() for _ in range(4)]
+    assert all(places[ann] == places[bo] for places in games)
+    assert len({places[cy][0] for places in games}) == 1
+
+    next_week = new_night(group, (), HELD_ON + timedelta(7))
+    state = state_of(next_week)
+    assert (state.here, state.couples, state.staying) == (set(), [(ann, bo)], {cy})
+    assert night_roster.came_last_time(next_week) == set(everyone)
+
+
+def test_last_weeks_partners_are_remembered(group):
+    night = new_night(group)
+    before = {pair for _ in range(3) for pair in play_next(night).seating.partners()}
+    next_week = new_night(group, held_on=HELD_ON + timedelta(7))
+    assert before.isdisjoint(seat_next(next_week).seating.partners())
+
+
+def test_paper_totals_replace_counted_rounds_and_a_tie_stands(group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    game = game_at(night, 1, 1)
+    save_count(game, Save(2, 1, "a", None, Tally(total=300)), "Test phone")
+    finish(night, 1, 1, -135, -135)
+    assert (game.totals, game.finished, game.final_only) == ([-135, -135], True, True)
+    assert {line.place for line in lines(night).values()} == {1}
+
+
+def test_paper_totals_never_silently_replace_a_score_the_organiser_has_not_seen(group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    game = game_at(night, 1, 1)
+    seen = game.version
+    for _ in range(2):
+        hand_in(game, [100, 200], seen, "One phone")
+    with pytest.raises(Refusal, match="just scored this table: 100 and 200"):
+        hand_in(game, [100, 900], seen, "Another phone")
+
+
+def test_a_total_that_agrees_keeps_the_sides_counts(group):
+    night = new_night(group, NAMES[:4], rounds_a_game=1)
+    start_next(night)
+    game, counted = game_at(night, 1, 1), Tally(lines={"clean": 1})
+    save_count(game, Save(1, 0, "a", None, counted), "Test phone")
+    finish(night, 1, 1, 500, 0)
+    assert [score.tally for score in sheet_of(game).standings.rounds[0]] == [
+        counted,
+        Tally(total=0),
+    ]
+
+
+def test_standings_follow_a_game_that_is_corrected_reseated_deleted_and_restored(group):
+    night = new_night(group, NAMES[:4])
+    play_next(night)
+    game = finish(night, 1, 1, 2500, 2000)
+    (first, _), losers = (side.players for side in game.sides)
+    assert (lines(night)[first].share, lines(night)[first].margin) == (1, 500)
+
+    amendments.change_seating(game, [Side(("Zoe", "")), Side(losers)], 0, "Test phone")
+    assert set(lines(night)) == {"Zoe", *losers}
+
+    amendments.set_deleted(game, True, "Test phone")
+    assert lines(night) == {}
+    assert play_next(night).number == 2
+    amendments.set_deleted(game, False, "Test phone")
+    assert lines(night)["Zoe"].points == 2500
+
+
+def test_night_games_and_their_corrections_count_in_a_players_history(group):
+    night = new_night(group, NAMES[:4], rounds_a_game=1)
+    player = find_player(group, play_next(night).tables[0].sides[0][0])
+    before = career_of(group, player).wins
+    finish(night, 1, 1, 2500, 2000)
+    after = career_of(group, player).wins
+    assert [(each.games, each.won) for each in (before, after)] == [(1, 0), (1, 1)]
+
+
+def test_a_game_ended_without_a_score_is_not_a_tie(group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    amendments.set_ended(game_at(night, 1, 1), True, "Test phone")
+    assert lines(night) == {}
+
+
+def test_a_merge_makes_one_player_of_two_in_the_standings_and_at_the_next_table(group):
+    night = new_night(group, NAMES[:9])
+    ann, bo = (table.sides[0][0] for table in play_next(night).tables)
+    night_roster.keep_together(night, ann, bo)
+    waiting = seat_next(night)
+    merge_players(find_player(group, ann), into=find_player(group, bo))
+
+    state = state_of(night)
+    assert (len(state.here), state.couples) == (8, [])
+    assert lines(night)[state.people[bo].name].games == 2
+    with pytest.raises(Refusal, match="players have changed"):
+        night_seating.start(night, 2, state.waiting.fingerprint, "Test phone")
+    night_seating.seat(night, waiting.number, instead_of=state.waiting.fingerprint)
+    assert sorted(start_next(night).places()) == sorted(state.here)
+
+
+def test_a_player_renamed_and_retired_in_mid_night_plays_on(group):
+    night = new_night(group, NAMES[:4])
+    play_next(night)
+    stamp = stamp_of(night)
+    ann = all_players(group)[0]
+    rename_player(ann, "Annie")
+    set_retired(ann, True)
+    assert stamp_of(night) != stamp
+    play_next(night)
+    assert lines(night)["Annie"].games == 2
+    assert ann in night_roster.might_come(state_of(night))
+
+
+@pytest.mark.both_databases
+def test_a_season_adds_up_the_nights_between_its_dates(group):
+    days = [date(2025, 2, 28), date(2025, 3, 1), date(2025, 3, 31), date(2025, 4, 1)]
+    held = [
+        new_night(group, [*NAMES[:3], fourth], day)
+        for day, fourth in zip(days, ("Di", "Di", "Ed", "Ed"), strict=True)
+    ]
+    for night in held:
+        play_next(night)
+    plan = seasons.SeasonPlan("March", days[1], days[2], least_nights=2, by_points=True)
+    season = seasons.save_season(group, new_id(), plan)
+    for night in held:
+        finish(night, 1, 1, 700, 700)
+
+    ranking = seasons.season_ranking(group, season)
+    assert ranking.nights == 2
+    assert [(name, line.place, line.points) for name, line in ranking.lines] == [
+        *((name, 1, 1400) for name in NAMES[:3]),
+        ("Di", None, 700),
+        ("Ed", None, 700),
+    ]
+
+
+def test_a_new_date_moves_the_games_and_new_rules_leave_them_alone(group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    nights.change_night(night, nights.NightPlan(date(2025, 5, 1), preset("basic")), "Test phone")
+    game = game_at(night, 1, 1)
+    assert (game.played_on, game.rules) == (date(2025, 5, 1), preset("standard"))
+
+
+@pytest.mark.both_databases
+def test_a_night_is_deleted_only_once_its_scored_games_are(group):
+    night = new_night(group, NAMES[:4])
+    play_next(night)
+    start_next(night)
+    with pytest.raises(Refusal, match="Table 1 has scores"):
+        nights.delete_night(night, "Test phone")
+    amendments.set_deleted(game_at(night, 1, 1), True, "Test phone")
+    nights.delete_night(night, "Test phone")
+    assert (count_of(Night), count_of(Game)) == (0, 2)
+
+
+def test_a_night_restored_from_a_backup_goes_on_where_it_stopped(group):
+    night = new_night(group, NAMES[:9], fours_only=True)
+    night_roster.keep_together(night, *sorted(state_of(night).here)[:2])
+    play_next(night)
+    seat_next(night)
+
+    def by_name(night):
+        state = state_of(night)
+        places = [{state.people[p].name: at for p, at in g.places().items()} for g in state.games]
+        return places, len(state.couples), {name: each.place for name, each in lines(night).items()}
+
+    restored = nights.last_night(restore_backup(Backup(b"".join(write_backup(group)))))
+    assert restored.id != night.id
+    assert by_name(restored) == by_name(night)
+    assert start_next(restored).number == 2
