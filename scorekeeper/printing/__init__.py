@@ -1,0 +1,1 @@
+"""A game or a rule set in, a PDF out."""

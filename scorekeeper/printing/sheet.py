@@ -1,0 +1,227 @@
+"""Fitting a score sheet to the page. Lengths are millimetres, and mirror static/print/paper.css."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from scorekeeper.game.rulebook import values
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.table import Sheet
+from scorekeeper.game.words import figure, listed
+from scorekeeper.limits import MAX_ROUNDS
+from scorekeeper.printing.grid import Band, band, evenly, side_groups
+from scorekeeper.printing.page import Page, figure_width, text_height, text_width
+
+# The heights that paper.css has a class for, in tenths of a millimetre.
+ROW_HEIGHTS = (45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100, 110, 120)
+# A game to a target has no last round, so its sheet offers this many.
+OPEN_ENDED_ROUNDS = 6
+# Kept free under a finished game, for its story.
+STORY_HEIGHT = 95
+
+
+@dataclass(frozen=True)
+class _Type:
+    points: float
+    small: float
+    label_width: float
+    narrowest_box: float
+    lowest_row: int
+    # For a sheet to write on that takes several pages anyway.
+    pen_row: int
+    # For a finished game that is short of room.
+    record_row: int
+
+
+_USUAL = _Type(9.5, 8.5, 50, 11, lowest_row=50, pen_row=70, record_row=45)
+_ROOMY = _Type(11.5, 10.3, 61, 15, lowest_row=75, pen_row=80, record_row=75)
+_LARGE = _Type(16, 16, 84, 24, lowest_row=85, pen_row=100, record_row=85)
+
+
+@dataclass(frozen=True)
+class SideBox:
+    """A side at the head of the sheet. `name` is empty where it is left for a pen."""
+
+    column: str
+    name: str
+    players: str
+    total: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class Layout:
+    facts: list[str]
+    boxes: list[SideBox]
+    bands: list[Band]
+    row_height: int
+    legend: list[tuple[str, str]]
+    roomy: bool = False
+
+
+def lay_out(sheet: Sheet, page: Page, *, with_code: bool = False) -> Layout:
+    """A sheet to write on is set in larger type, if that costs neither a page nor the names."""
+    _, usual = _best_layout(sheet, page, _LARGE if page.large else _USUAL, with_code)
+    if not page.large and not sheet.standings.finished and len(sheet.sides) <= 4:
+        fits, roomy = _best_layout(sheet, page, _ROOMY, with_code)
+        if fits and roomy.boxes == usual.boxes:
+            return replace(roomy, roomy=True)
+    return usual
+
+
+def _best_layout(sheet: Sheet, page: Page, size: _Type, with_code: bool) -> tuple[bool, Layout]:
+    """Whether it fits one page, and the number of rounds side by side that suits it best."""
+    for_pen = not sheet.standings.finished
+    legend = [] if sheet.final_only else _legend(sheet.standings.rules, for_pen)
+    sides = range(len(sheet.sides))
+    numbers = range(1, _rounds_shown(sheet) + 1)
+    if not numbers:
+        return True, Layout(facts(sheet), side_boxes(sheet, sheet.names), [], 0, legend)
+
+    needed = _box_width(band(sheet, numbers, sides, for_pen=for_pen), size)
+    columns = max(1, int((page.width - size.label_width) / needed))
+    # Only where one round is wider than the page are its sides split between tables.
+    groups = side_groups(len(sides), columns)
+    room = page.height - _height_around(sheet, legend, page, size, with_code)
+
+    def with_merit(across: int) -> tuple[tuple[bool, bool, float], Layout]:
+        width = (page.width - size.label_width) / (across * len(groups[0]))
+        heads = _column_heads(sheet, width, size)
+        bands = [
+            band(sheet, numbers[start : start + across], group, for_pen=for_pen)
+            for start in range(0, len(numbers), across)
+            for group in groups
+        ]
+        height = _height_by_row(bands, heads, width, size)
+        rows = [row for row in ROW_HEIGHTS if row >= size.lowest_row]
+        fits = height(size.lowest_row) <= room
+        if for_pen:
+            row = max((row for row in rows if height(row) <= room), default=size.pen_row)
+        else:
+            short = (row for row in rows[:3] if height(row) <= room - STORY_HEIGHT)
+            row = max(short, default=size.record_row)
+        # A pen wants a box about twice as wide as high; a record wants to be short.
+        shape = min(width / 2, row / 10) if for_pen and fits else across
+        layout = Layout(facts(sheet), side_boxes(sheet, heads), bands, row, legend)
+        return (fits, heads == sheet.names, shape), layout
+
+    most_across = min(len(numbers), max(1, columns // len(sides)))
+    choices = sorted({evenly(len(numbers), most) for most in range(1, most_across + 1)})
+    (fits, *_), layout = max(map(with_merit, choices), key=lambda choice: choice[0])
+    return fits, layout
+
+
+def facts(sheet: Sheet) -> list[str]:
+    day = sheet.played_on
+    known = [f"{day:%B} {day.day}, {day.year}" if day else "", sheet.place]
+    standings = sheet.standings
+    if standings.finished:
+        # A game ended in mid-count names a winner on uneven totals.
+        uneven = [str(n) for n, row in enumerate(standings.rounds, 1) if any(row) and not all(row)]
+        rounds = f"Round{'s' if uneven[1:] else ''} {listed(uneven)}" if uneven else ""
+        known.append(rounds and f"{rounds} not counted for every side")
+    return [fact for fact in known if fact]
+
+
+def side_boxes(sheet: Sheet, columns: list[str]) -> list[SideBox]:
+    standings = sheet.standings
+    return [
+        SideBox(
+            column=columns[index],
+            name=name if side.name or any(side.players) else "",
+            players=listed(filter(None, side.players)) if side.name else "",
+            total=figure(standings.totals[index]) if standings.rounds_begun else "",
+            won=index in standings.winners,
+        )
+        for index, (side, name) in enumerate(zip(sheet.sides, sheet.names, strict=True))
+    ]
+
+
+def _rounds_shown(sheet: Sheet) -> int:
+    standings = sheet.standings
+    if sheet.final_only:
+        return 0
+    if standings.finished:
+        return standings.rounds_begun
+    planned = standings.rules.end.rounds or OPEN_ENDED_ROUNDS
+    return min(MAX_ROUNDS, max(planned, standings.rounds_begun, standings.next_round))
+
+
+def _box_width(whole: Band, size: _Type) -> float:
+    """What the longest figure needs, so that none is ever broken."""
+    widths = [
+        figure_width(cell.points, size.points * (1 if row.kind == "item" else 1.1))
+        + (figure_width(f"({cell.count}) ", size.small) if cell.count else 0)
+        for row in whole.rows
+        for cell in row.cells
+        if row.kind != "minimum"
+    ]
+    return max(size.narrowest_box, max(widths) + 2)
+
+
+def _column_heads(sheet: Sheet, width: float, size: _Type) -> list[str]:
+    """The sides' names where they fit a column. Else numbers, which the boxes above explain."""
+    two_lines = text_height("x\nx", size.small, width)
+    bold = size.small * 1.1
+    if all(
+        text_height(name, bold, width - 1) <= two_lines * 1.11
+        and all(text_width(word, bold) <= width - 1 for word in name.split())
+        for name in sheet.names
+    ):
+        return sheet.names
+    return [f"Side {number}" for number in range(1, len(sheet.sides) + 1)]
+
+
+def _height_by_row(
+    bands: list[Band], heads: list[str], width: float, size: _Type
+) -> Callable[[int], float]:
+    """The tables' height for a given height of row. A row whose words wrap may be higher."""
+    names = max(text_height(head, size.small * 1.1, width - 0.5) for head in heads) + 1
+    tops, rows = 0.0, []
+    for each in bands:
+        titles = (f"Round {head.number} · meld {head.minimum}" for head in each.rounds)
+        across = width * len(each.sides) - 2
+        tops += names + 4 + max(text_height(title, size.points, across) for title in titles)
+        for row in each.rows:
+            label = text_height(f"{row.label} {row.worth}", size.points, size.label_width)
+            worded = row.cells if row.kind == "minimum" else []
+            cells = [text_height(cell.points, size.points, width - 2) for cell in worded]
+            rows.append(max([label, *cells]) + 0.3)
+    return lambda row: tops + sum(max(row / 10, needed) for needed in rows)
+
+
+def _height_around(
+    sheet: Sheet, legend: list[tuple[str, str]], page: Page, size: _Type, with_code: bool
+) -> float:
+    """Of everything but the tables: the heading, the sides' boxes, the note and the legend."""
+    beside_code = page.width - 70 * with_code
+    about = " · ".join([*facts(sheet), f"Rules: {sheet.standings.rules.name}"])
+    heading = text_height(sheet.title or "x", size.points * 2, beside_code)
+    heading += text_height(about, size.points, beside_code)
+    box = page.width / min(len(sheet.sides), 3 if page.large else 6) - 5
+    boxes = max(
+        text_height(f"{each.name}\n{each.players}", size.points * 1.25, box)
+        + text_height("x\nx" if each.total else "x", size.points * 1.3, box)
+        for each in side_boxes(sheet, sheet.names)
+    ) * (2 if page.large and len(sheet.sides) > 3 else 1)
+    below = [sheet.note, *(f"{topic} {text}" for topic, text in legend)]
+    footing = sum(text_height(text, size.small, page.width) for text in below)
+    return max(heading, 27 * with_code) + boxes + footing + 14
+
+
+def _legend(rules: Rules, for_pen: bool) -> list[tuple[str, str]]:
+    def run_on(pairs: list[values.Value], link: str = ": ") -> str:
+        if len(pairs) == 1:
+            return pairs[0].worth
+        return " · ".join(link.join(pair) for pair in pairs)
+
+    cards = run_on(values.card_values(rules), " = ")
+    how = ". Add those on the table; take off those left over." if for_pen else ""
+    legend = [("Cards", cards + how)]
+    legend += [("", condition) for condition in values.line_conditions(rules)]
+    if for_pen:
+        if rules.minimum.by_score:
+            legend.append(("First meld", run_on(values.minimums(rules))))
+        if needs := values.books_to_go_out(rules):
+            legend.append(("To go out", f"{run_on(needs)}. {values.spare_books(rules)}".strip()))
+        legend.append(("The end", " ".join(values.ending(rules))))
+    return legend

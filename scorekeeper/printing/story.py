@@ -1,0 +1,66 @@
+"""A game's story, ready for a page, a sheet of paper or a message."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from scorekeeper.game.story import Highlight, Story
+from scorekeeper.game.words import figure, listed
+from scorekeeper.printing.chart import PAPER, SCREEN, Chart, Frame, line_chart
+from scorekeeper.printing.sheet import facts
+
+
+def running_chart(story: Story, frame: Frame = SCREEN) -> Chart | None:
+    if not story.running:
+        return None
+    rounds = [str(number) for number in range(1, len(story.running) + 1)]
+    series = list(zip(story.sheet.names, zip(*story.running, strict=True), strict=True))
+    return line_chart("Totals after each round", "Round", rounds, series, frame=frame, start=0)
+
+
+@dataclass(frozen=True)
+class PrintedStory:
+    """What templates/print/story.html needs, with no filter of Flask's."""
+
+    chart: Chart | None
+    names: list[str]
+    sources: list[tuple[str, list[str]]]
+    highlights: tuple[Highlight, ...]
+
+
+def for_paper(story: Story) -> PrintedStory | None:
+    """None until the game is finished: till then, the room on its sheet is for a pen."""
+    if not story.result or not (story.running or story.highlights):
+        return None
+    sources = [(each.label, [figure(points) for points in each.points]) for each in story.sources]
+    return PrintedStory(running_chart(story, PAPER), story.sheet.names, sources, story.highlights)
+
+
+def _isolated(text: str) -> str:
+    """Plain text's <bdi>. Only where it is needed, since a text message pays for each mark."""
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"\u2068{text}\u2069" if backwards else text
+
+
+def _sentence(highlight: Highlight) -> str:
+    return f"{listed(map(_isolated, highlight.names))} {highlight.text}."
+
+
+def as_text(story: Story) -> str:
+    """Short lines and no columns, which a message's narrow, proportional type would break."""
+    sheet, standings = story.sheet, story.sheet.standings
+    heading = ["Hand and Foot", sheet.title, *facts(sheet)]
+    totals = []
+    for side in sorted(range(len(sheet.sides)), key=lambda side: -standings.totals[side]):
+        totals.append(f"{_isolated(sheet.names[side])}: {figure(standings.totals[side])}")
+        if len(story.running) > 1:
+            scores = (standings.score(n, side) for n in range(1, len(story.running) + 1))
+            rounds = (figure(score.total) if score else "not counted" for score in scores)
+            totals.append(f"  Rounds: {' / '.join(rounds)}")
+    paragraphs = [
+        [" · ".join(_isolated(part) for part in heading if part)],
+        [_sentence(story.result)] if story.result else [] if standings.finished else ["So far:"],
+        totals,
+        [f"{each.title}: {_sentence(each)}" for each in story.highlights],
+        sheet.note.splitlines(),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"

@@ -1,0 +1,3 @@
+const button = document.querySelector(".print-yourself button");
+button.hidden = false;
+button.addEventListener("click", () => window.print());

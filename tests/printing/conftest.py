@@ -1,0 +1,27 @@
+import io
+
+import pypdf
+import pytest
+
+from scorekeeper.printing.document import compose
+from scorekeeper.printing.page import Page
+from scorekeeper.printing.typesetter import Typesetter
+
+WIDEST_FONT = 'html { font-family: "DejaVu Sans"; }'
+
+
+@pytest.fixture(scope="session")
+def typesetter(pango):
+    return Typesetter()
+
+
+@pytest.fixture(scope="session")
+def printed(typesetter):
+    """The pages of a PDF, set in the widest font that a machine may fall back on."""
+
+    def pages(kind, paper="letter", large=False, **context):
+        document = compose(f"print/{kind}.html", Page(paper, large), context)
+        pdf = typesetter.pdf(document.html, (*document.stylesheets, WIDEST_FONT))
+        return pypdf.PdfReader(io.BytesIO(pdf)).pages
+
+    return pages
