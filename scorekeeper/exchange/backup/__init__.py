@@ -1,0 +1,1 @@
+"""A whole group as one JSON file, and back again. docs/import-export.md describes the format."""

@@ -1,0 +1,154 @@
+"""A backup from outside, checked in full before anything is stored."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from scorekeeper.exchange.backup import records
+from scorekeeper.exchange.backup.outline import Outline
+from scorekeeper.game.file_text import file_text
+from scorekeeper.game.game_file import read_json
+from scorekeeper.game.names import name_key
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules_data import rules_from_data
+from scorekeeper.limits import (
+    MAX_BACKUP_BYTES,
+    MAX_BACKUP_GROWTH,
+    MAX_BACKUP_RECORDS,
+    MAX_MERGES_IN_A_ROW,
+    MAX_RULES_BYTES,
+    MB,
+)
+from scorekeeper.refusal import Refusal
+from scorekeeper.store.stored_rules import rules_to_text
+
+_NOT_A_BACKUP = "This is not a Scorekeeper backup. Choose a file whose name ends in .json."
+
+R = TypeVar("R", bound=records.Record)
+
+
+def _damaged(place: str, cause: str) -> Refusal:
+    shown = "".join(letter for letter in place[:120] if letter.isprintable())
+    return Refusal(f"This backup is damaged, at {shown}: {cause}")
+
+
+class Backup:
+    """Games stay as text, and are read again when they are stored: they are nearly all of it."""
+
+    def __init__(self, content: bytes, most_bytes: int = MAX_BACKUP_BYTES) -> None:
+        if len(content) > most_bytes:
+            raise Refusal(f"This is too large: a backup can be at most {most_bytes // MB:,} MB.")
+        self._outline = _outline(content)
+        self.counts = {name: self._outline.count(name) or 0 for name in (*records.LISTS, "rules")}
+        for name, count in self.counts.items():
+            if name != "games" and count > MAX_BACKUP_RECORDS:
+                raise Refusal(f'This backup has more than {MAX_BACKUP_RECORDS:,} "{name}".')
+        self.rules = [_rules(text, at) for at, text in enumerate(self._outline.items("rules"))]
+        self.group = self._one(records.Group, self._outline.values["group"], "group")
+        self.players = list(self._each(records.Player, "players"))
+        self.rule_sets = list(self._each(records.RuleSet, "rule_sets"))
+        self.seasons = list(self._each(records.Season, "seasons"))
+        self.imports = list(self._each(records.Import, "imports"))
+        self.nights = list(self._each(records.Night, "nights"))
+        self._check_players()
+        if self._check_games() > MAX_BACKUP_GROWTH * most_bytes:
+            raise Refusal("This backup's games and their rules are too large to store.")
+
+    def games(self) -> Iterator[records.Game]:
+        return self._each(records.Game, "games")
+
+    def _each(self, kind: type[R], name: str) -> Iterator[R]:
+        for at, text in enumerate(self._outline.items(name)):
+            yield self._one(kind, text, f"{name}.{at}")
+
+    def _one(self, kind: type[R], text: str, place: str) -> R:
+        try:
+            return kind.model_validate_json(text, context=self.counts)
+        except ValidationError as error:
+            first = error.errors(include_input=False, include_url=False)[0]
+            cause = first["msg"].removeprefix("Value error, ").removesuffix(" Type it again.")
+            cause = cause[:200].rstrip(".")
+            raise _damaged(".".join(map(str, (place, *first["loc"]))), f"{cause}.") from None
+
+    def _check_players(self) -> None:
+        names = set()
+        for at, player in enumerate(self.players):
+            if name_key(player.name) in names:
+                raise _damaged(f"players.{at}", "An earlier player has this name.")
+            names.add(name_key(player.name))
+            for _ in range(MAX_MERGES_IN_A_ROW):
+                if player.merged_into is None:
+                    break
+                player = self.players[player.merged_into]
+            else:
+                raise _damaged(f"players.{at}", "These merges never end.")
+
+    def _check_games(self) -> int:
+        """Returns the length of all the copies of rules that would be stored."""
+        taken: set[tuple[int | None, ...]] = set()
+        copies = sum(len(self.rules[each.rules]) for each in self.rule_sets)
+        copies += sum(len(self.rules[each.rules]) for each in self.nights)
+        for at, game in enumerate(self.games()):
+            places: list[tuple[int | None, ...]] = [(game.series, game.series_number)]
+            if game.table:
+                places.append((game.night, game.table.game_number, game.table.table_number))
+            if not taken.isdisjoint(places):
+                raise _damaged(
+                    f"games.{at}", "An earlier game has this place in its series or night."
+                )
+            taken.update(places)
+            copies += len(self.rules[game.rules])
+            for change in game.amendments:
+                if isinstance(change, records.RulesChange):
+                    copies += len(self.rules[change.before]) + len(self.rules[change.after])
+        return copies
+
+
+def _outline(content: bytes) -> Outline:
+    if content.startswith(b"SQLite format"):
+        raise Refusal(
+            "This is a copy of a whole database, not one group's backup. "
+            "To use it, put it in an empty data folder as scorekeeper.sqlite3."
+        )
+    try:
+        text = file_text(content)
+    except Refusal:
+        raise Refusal(_NOT_A_BACKUP) from None
+    if f'"{records.FORMAT}"' not in text:
+        raise Refusal(_NOT_A_BACKUP)
+    outline = Outline(text)
+    if outline.values.get("format") != json.dumps(records.FORMAT):
+        raise Refusal(_NOT_A_BACKUP)
+    version = outline.values.get("version", "")[:9]
+    if version.isdecimal() and int(version) > records.VERSION:
+        raise Refusal(
+            "This backup was made by a newer Scorekeeper. Upgrade this one to restore it."
+        )
+    if version != str(records.VERSION):
+        raise _damaged("version", "This is not a version that there is.")
+    lists = (*records.LISTS, "rules")
+    for key in outline.keys():  # noqa: SIM118
+        if key not in ("format", "version", "made_at", "group", *lists):
+            raise _damaged(key, "A backup has no such part.")
+    for name in lists:
+        if outline.count(name) is None:
+            raise _damaged(name, "This list is missing.")
+    if "group" not in outline.values:
+        raise _damaged("group", "This is missing.")
+    return outline
+
+
+def _rules(text: str, at: int) -> str:
+    try:
+        if len(text) > 2 * MAX_RULES_BYTES:
+            raise Refusal("These rules are too long.")
+        data = read_json(text.encode())
+        # Sound rules come back untouched. The forgiving reader has the better words for a fault.
+        with suppress(ValidationError):
+            return rules_to_text(Rules.model_validate(data))
+        return rules_to_text(rules_from_data(data))
+    except Refusal as refusal:
+        raise _damaged(refusal.within(f"rules.{at}").field, refusal.cause) from None

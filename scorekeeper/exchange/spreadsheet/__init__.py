@@ -1,0 +1,7 @@
+"""Reading the score spreadsheet that a family already keeps. Nothing here touches the database.
+
+Bytes become rows of text (`files`), rows become tables under their headings (`blocks`), each
+column gets a meaning (`meanings`), columns are shared out among sides (`pairing`), their figures
+say which add up (`adding_up`), rows become lines of scores (`lines`, `scores`), and lines become
+games (`games`, `drafts`). `reading` runs those steps.
+"""

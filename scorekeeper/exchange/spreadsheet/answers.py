@@ -1,0 +1,55 @@
+"""What a file can leave open, and what its owner says about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from scorekeeper.refusal import Refusal
+
+MEANINGS = {
+    "ignore": "Leave it out",
+    "date": "The date",
+    "game": "Which game",
+    "round": "Which round",
+    "players": "Who played",
+    "team": "A team’s name",
+    "points": "Points to add",
+    "minus": "Points to take off",
+    "round-points": "One round’s points",
+    "game-points": "One game’s points",
+    "total": "A total to check",
+    "place": "The place",
+    "note": "A note",
+}
+SCORING = ("points", "minus", "round-points", "game-points", "total")
+NAMING = ("players", "team")
+DATE_ORDERS = ("day-first", "month-first", "year-first")
+ROW_KINDS = ("rounds", "games")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """An empty answer leaves the matter to the file."""
+
+    dates: str = ""
+    rows: str = ""
+    encoding: str = ""
+    # A meaning for each column named here by its letter, its heading or its `Column.key`.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    skipped_tabs: tuple[str, ...] = ()
+
+
+class Question(Refusal):
+    """The file can be read in more than one way. `topic` names the field of `Answers` that says
+    which, and `choices` has words for each of its values."""
+
+    def __init__(
+        self, cause: str, place: str, topic: str, choices: Mapping[str, str], column: str = ""
+    ) -> None:
+        super().__init__(cause, place)
+        self.topic = topic
+        self.choices = choices
+        self.column = column
+
+
+class NoGames(Refusal):
+    """A table that holds something other than games, such as a family's own league table."""

@@ -1,0 +1,141 @@
+"""Dates in any usual spelling. Whether 3/4 is March or April is settled for a whole file."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, timedelta
+from functools import lru_cache
+
+from scorekeeper.exchange.spreadsheet.answers import Question
+from scorekeeper.exchange.spreadsheet.figures import number_in
+from scorekeeper.exchange.spreadsheet.grid import quoted
+from scorekeeper.exchange.spreadsheet.headings import folded
+from scorekeeper.refusal import Refusal
+
+# English, French, German, Spanish, Italian, Portuguese, Dutch, the Nordic languages, Polish and
+# Russian. Any start of three letters or more that fits one month alone will do.
+_MONTH_NAMES = (
+    "january janvier janner enero gennaio janeiro januari stycznia styczen января январь",
+    "february fevrier febrero febbraio fevereiro februari lutego luty февраля февраль",
+    "march mars marz maerz mrz marzo marco maart mrt marts marca marzec марта",
+    "april avril abril aprile kwietnia kwiecien апреля апрель",
+    "may mai mayo maggio maio mei maj maja мая май",
+    "june juin juni junio giugno junho czerwca czerwiec июня июнь",
+    "july juillet juli julio luglio julho lipca lipiec июля июль",
+    "august aout agosto augustus augusti sierpnia sierpien августа",
+    "september septembre septiembre setiembre settembre setembro wrzesnia сентября сентябрь",
+    "october octobre oktober octubre ottobre outubro pazdziernika октября октябрь",
+    "november novembre noviembre novembro listopada ноября ноябрь",
+    "december decembre dezember diciembre dicembre dezembro desember grudnia декабря декабрь",
+)
+_STARTS = {
+    (name[:length], month)
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in folded(names).split()
+    for length in range(3, len(name) + 1)
+}
+_MONTHS = {start: month for start, month in _STARTS if start != "jui"}
+
+_TIME = re.compile(r"t?(?<!\d)\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]\.?m\.?)? ?(z|[+-]\d\d:?\d\d)?")
+_NUMERIC = re.compile(r"(?<![\d/.])(\d{1,4})( ?[-/.] ?)(\d{1,2})\2(\d{1,4})(?![\d/])")
+_SPACED = re.compile(r"(\d{1,4})( )(\d{1,2}) (\d{1,4})")
+_EASTERN = re.compile(r"(\d{4}) ?[^\x00-\x7f]{1,3} ?(\d{1,2}) ?[^\x00-\x7f]{1,3} ?(\d{1,2})")
+_DAY = r"(?<!\d)(?P<day>\d{1,2})(?:st|nd|rd|th|er|o)?"
+_MONTH = r"(?P<month>[^\W\d]{3,})"
+_GAP = r"[ ,./-]*(?:(?:of|de|del) )?"
+_YEAR = r"['’]?(?P<year>\d{4}|\d\d)(?!\d)"
+_WORDED = (
+    re.compile(rf"(?<!\d)(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}(?!\d)"),
+    re.compile(rf"{_MONTH}{_GAP}{_DAY}[ ,./-]+{_YEAR}"),
+    re.compile(rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}"),
+)
+# Spreadsheets count days from here. The range is 1954 to 2064.
+_DAY_ZERO, _SERIALS = date(1899, 12, 30), range(20_000, 60_000)
+CERTAIN = ""
+
+Readings = Mapping[str, date]
+
+
+def _day(year: str, month: int | str, day: str) -> date | None:
+    if len(year) not in (2, 4):
+        return None
+    full = int(year) if len(year) == 4 else int(year) + (1900 if int(year) >= 50 else 2000)
+    try:
+        return date(full, int(month), int(day)) if 1900 <= full < 2200 else None
+    except ValueError:
+        return None
+
+
+def _possible(readings: Mapping[str, date | None]) -> Readings:
+    return {order: day for order, day in readings.items() if day}
+
+
+@lru_cache(maxsize=20_000)
+def date_in(text: str) -> Readings | None:
+    """Each day that the text could name, by the order of its parts. None if it holds nothing in
+    the shape of a date; empty if it does, but there is no such day."""
+    if len(text) > 200 or not re.search(r"\d", text):
+        return None
+    plain = _TIME.sub(" ", re.sub("[−–—\u2010]", "-", folded(text))).strip()
+    if parts := _NUMERIC.search(plain) or _SPACED.fullmatch(plain):
+        first, mark, second, third = parts.groups()
+        if len(first) == 4:
+            return _possible({CERTAIN: _day(first, second, third)})
+        readings = {
+            "day-first": _day(third, second, first),
+            "month-first": _day(third, first, second),
+        }
+        if mark == "-" and len(third) == len(second) == 2:
+            readings["year-first"] = _day(first, second, third)
+        return _possible(readings)
+    if eastern := _EASTERN.search(plain):
+        return _possible({CERTAIN: _day(*eastern.groups())})
+    for pattern in _WORDED:
+        for words in pattern.finditer(plain):
+            if month := _MONTHS.get(words["month"]):
+                return _possible({CERTAIN: _day(words["year"], month, words["day"])})
+    return {} if re.fullmatch(rf"{_DAY}{_GAP}{_MONTH}{_GAP}\d{{4}}", plain) else None
+
+
+def numbered_day(text: str) -> date | None:
+    """A date that has lost its format, such as 45852 or 20250714."""
+    if (number := number_in(text)) is None:
+        return None
+    if int(number) in _SERIALS:
+        return _DAY_ZERO + timedelta(int(number))
+    digits = str(number)
+    return _day(digits[:4], digits[4:6], digits[6:]) if re.fullmatch(r"\d{8}", digits) else None
+
+
+def _in_words(day: date) -> str:
+    return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"
+
+
+def settle_dates(places: Mapping[str, str], order: str = "") -> dict[str, date]:
+    """The day for each text that names one. `places` says where each text first stands."""
+    days: dict[str, date] = {}
+    open_ones: dict[str, Readings] = {}
+    for text, place in places.items():
+        if day := numbered_day(text):
+            days[text] = day
+        elif (readings := date_in(text)) is None:
+            continue
+        elif not readings:
+            raise Refusal(f"{quoted(text)} is not a date. Write it like 2025-07-14.", place)
+        elif CERTAIN in readings:
+            days[text] = readings[CERTAIN]
+        else:
+            open_ones[text] = readings
+
+    fitting = [{*readings} for readings in open_ones.values()]
+    orders = {order} if order else set.intersection(*fitting) if fitting else set()
+    for text, readings in open_ones.items():
+        # One date typed the other way round can still be read, if it has only one reading.
+        left = {key: day for key, day in readings.items() if key in orders} or readings
+        if len(set(left.values())) > 1:
+            choices = {
+                key: f"{_in_words(day)} ({key.replace('-', ' ')})" for key, day in left.items()
+            }
+            cause = f"The date {quoted(text)} is ambiguous. Which day is it?"
+            raise Question(cause, places[text], "dates", choices)
+        days[text] = next(iter(left.values()))
+    return days

@@ -1,0 +1,90 @@
+"""A file's bytes as tabs of rows. Its content says what it is; its name can't be trusted to."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from scorekeeper.exchange.spreadsheet.encoding import decode
+from scorekeeper.exchange.spreadsheet.grid import RowKeeper, Tab
+from scorekeeper.exchange.table_files import unguarded
+from scorekeeper.limits import MAX_SPREADSHEET_BYTES, MB
+from scorekeeper.refusal import Refusal
+
+SAVE_AS = "Save it from your spreadsheet program as xlsx or CSV, and try again."
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an older Excel file (xls), or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+    b"SQLite format": "a database",
+    b"{\\rtf": "a word processor's file",
+}
+# In a tie the earlier wins: commas also turn up inside numbers and names.
+_SEPARATORS = "\t;|,"
+
+
+def check_size(size: int) -> None:
+    if size > MAX_SPREADSHEET_BYTES:
+        raise Refusal(f"This file is larger than {MAX_SPREADSHEET_BYTES // MB} MB. Split it up.")
+
+
+def read_tabs(content: bytes, encoding: str, keeper: RowKeeper) -> list[Tab]:
+    check_size(len(content))
+    if content.startswith(b"PK\x03\x04"):
+        from scorekeeper.exchange.spreadsheet.workbook import read_workbook
+
+        return read_workbook(content, keeper)
+    for start, kind in _OTHER_FILES.items():
+        if content.startswith(start):
+            raise Refusal(f"This is {kind}, which can't be read here. {SAVE_AS}")
+    text = decode(content, encoding)
+    if re.match(r'\s*\{\s*"', text):
+        raise Refusal("This is not a spreadsheet. If it is a backup, restore it instead.")
+    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.I):
+        raise Refusal(f"This is a web page or XML, not a spreadsheet. {SAVE_AS}")
+    return [_read_csv(text, keeper)]
+
+
+def _lines(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    source = io.StringIO(text, newline="")
+    return csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _separator(text: str) -> str:
+    if told := re.match(r'"?sep=([^\w\s"]|\t)', text, re.I):
+        return told[1]
+
+    def evidence(separator: str) -> int:
+        lines = islice(_lines(text[:50_000], separator), 200)
+        widths = Counter(len(cells) for cells in lines if len(cells) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=evidence)
+
+
+def _read_csv(text: str, keeper: RowKeeper) -> Tab:
+    tab = Tab()
+    number = 0
+    try:
+        separator = _separator(text)
+        # Spaces after a closing quote are harmless; any other broken quote could swallow rows.
+        padded = (
+            rf'(^|{re.escape(separator)})( *"(?:[^"\r\n]|"")*+") +(?={re.escape(separator)}|\r|$)'
+        )
+        if '" ' in text:
+            text = re.sub(padded, r"\1\2", text, flags=re.M)
+        for number, cells in enumerate(_lines(text, separator, strict=True), 1):
+            if any(cells) and not cells[0].startswith("```"):
+                keeper.keep(
+                    tab, number, map(unguarded, cells), len(cells) if separator == "," else 0
+                )
+    except csv.Error:
+        raise Refusal(
+            f"A quotation mark here is out of place or never closed. {SAVE_AS}",
+            tab.place(number + 1),
+        ) from None
+    return tab

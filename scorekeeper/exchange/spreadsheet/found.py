@@ -1,0 +1,43 @@
+"""A game as a spreadsheet holds it: who played, and each round's points."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from scorekeeper.game.table import Side, side_names
+
+
+@dataclass(frozen=True, slots=True)
+class FoundGame:
+    sides: tuple[Side, ...]
+    # Per round and side. None is not counted.
+    rounds: tuple[tuple[int | None, ...], ...]
+    played_on: date | None = None
+    # Only the final totals are known; they stand as round 1.
+    final_only: bool = False
+    finished: bool = True
+    title: str = ""
+    place: str = ""
+    note: str = ""
+    # The name of its rules, if the sheet gives one.
+    rules: str = ""
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum(row[side] or 0 for row in self.rounds) for side in range(len(self.sides))]
+
+    @property
+    def names(self) -> list[str]:
+        return side_names(self.sides)
+
+    def as_data(self) -> dict[str, Any]:
+        """`sides` and `rounds` are as in a game file."""
+        return {
+            "date": self.played_on and self.played_on.isoformat(),
+            "sides": [
+                ({"name": side.name} if side.name else {}) | {"players": list(side.players)}
+                for side in self.sides
+            ],
+            "totals": self.totals,
+            "rounds": [[p if p is None else {"total": p} for p in row] for row in self.rounds],
+        }

@@ -1,0 +1,92 @@
+"""A spreadsheet as rows of tidy text, whatever kind of file it came from."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.limits import MAX_CELLS, MAX_COLUMNS, MAX_SPREADSHEET_ROWS
+from scorekeeper.refusal import Refusal
+
+# Terminal colours, padding and invisible marks, left behind by copying and by old programs.
+_LITTER = re.compile(r"\x1b\[[0-9;]*m|[\x00\u200b\ufeff]")
+_BLANKS = frozenset(("-", "--", "---", "–", "—", "−"))
+
+
+class Row(NamedTuple):
+    """`written` is how many cells a CSV line had, empty ones included."""
+
+    number: int
+    cells: tuple[str, ...]
+    written: int = 0
+
+    def cell(self, column: int) -> str:
+        """A dash is how people write "nothing here"."""
+        text = self.cells[column] if column < len(self.cells) else ""
+        return "" if text in _BLANKS else text
+
+
+@dataclass
+class Tab:
+    """Empty rows are left out. `name` is empty in a file of one tab."""
+
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+    hidden: bool = False
+
+    def place(self, row: int | None = None, column: int | None = None) -> str:
+        parts = (
+            self.name and f"Tab {quoted(self.name)}",
+            row is not None and f"row {row}",
+            column is not None and f"column {letter(column)}",
+        )
+        words = ", ".join(part for part in parts if part)
+        return words[:1].upper() + words[1:]
+
+
+def letter(column: int) -> str:
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def quoted(text: str) -> str:
+    shown = "".join(c if c.isprintable() else " " for c in text[:40])
+    return f"“{shown}{'…' if len(text) > 40 else ''}”"
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(
+        f"This spreadsheet has more than {MAX_SPREADSHEET_ROWS:,} rows. Split it into smaller ones."
+    )
+
+
+class RowKeeper(dict[str, str]):
+    """Tidies a file's rows and holds it to the limits. Equal cells share one string."""
+
+    def __init__(self, progress: Callable[[int], None]) -> None:
+        self.progress = progress
+        self.rows = self.cells = 0
+
+    def __missing__(self, text: str) -> str:
+        tidy = unicodedata.normalize("NFC", _LITTER.sub("", text)).strip()
+        self[text] = tidy = text if tidy == text else tidy
+        return tidy
+
+    def keep(self, tab: Tab, number: int, texts: Iterable[str], written: int = 0) -> None:
+        cells = [self[text] for text in texts]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            return
+        self.rows += 1
+        self.cells += len(cells)
+        # The headings don't count.
+        if self.rows > MAX_SPREADSHEET_ROWS + 1:
+            raise too_many_rows()
+        if len(cells) > MAX_COLUMNS:
+            raise Refusal(f"This has more than {MAX_COLUMNS} columns.", tab.place(number))
+        if self.cells > MAX_CELLS:
+            raise Refusal(f"This spreadsheet has more than {MAX_CELLS:,} cells. Split it up.")
+        if self.rows % 2_000 == 0:
+            self.progress(self.rows)
+        tab.rows.append(Row(number, tuple(cells), written))

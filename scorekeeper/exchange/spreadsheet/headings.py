@@ -1,0 +1,161 @@
+"""The words that score sheets use for their columns and rows, in several languages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scorekeeper.exchange.spreadsheet.figures import number_in
+
+_VOCABULARY = {
+    "date": "date dates day when played datum fecha data dato jour tag dia timestamp night evening "
+    "дата 日付 日期",
+    "game": "game games match gm session partie spiel partida partita juego jogo spel игра",
+    "round": "round rounds rnd rd r hand hands deal leg runde ronda manche mano ronde rodada tour "
+    "раунд",
+    "player": "player name who person p member spieler joueur jugador giocatore jogador speler nom "
+    "nombre nome naam игрок имя",
+    "players": "players names partner partners teammate mate members joueurs jugadores",
+    "team": "team teams side sides pair pairs couple partnership t equipe equipo mannschaft "
+    "squadra pareja paar equipa dupla ploeg команда",
+    "score": "score scores scored points point pts pt result results net punkte puntos punti "
+    "pontos punten puntuacion puntaje punteggio ergebnis resultat resultado poang очки счет",
+    "total": "total totals tot sum subtotal final overall grand gesamt summe totale totaal suma "
+    "somme endstand итого всего",
+    "running": "running cumulative cum balance far accumulated",
+    "books": "book books canasta canastas base basic clean dirty wild natural mixed red black "
+    "threes piles pile bucher libros",
+    "cards": "card cards count counted melded melds table board karten cartes cartas carte",
+    "meld": "meld",
+    "bonus": "bonus bonuses extra extras adjust adjustment other out cut plus bonos prime",
+    "minus": "minus penalty penalties left leftover leftovers deduct deduction deductions negative "
+    "negatives less unplayed remaining held stuck caught subtract abzug strafe malus",
+    "minimum": "minimum min needed need opening required",
+    "place": "place where location venue host house ort lieu lugar luogo",
+    "note": "note notes comment comments remark remarks memo notiz bemerkung notas remarque",
+    "aside": "margin diff difference spread lead ahead average avg mean median best worst highest "
+    "lowest rank ranking position wins losses dealer dealt year month week time duration minutes "
+    "age rating percent by seat seats",
+    "filler": "no nr num number id of the for in on this per s so going went de del der n",
+}
+_KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}
+# Words that tell one side's columns from another's, in the order that the sides take.
+_MARKERS = (
+    "1 a one first i us we our ours my home winner winners winning won win for ns gewinner sieger "
+    "gagnant gagnants ganador ganadores",
+    "2 b two second ii them they their theirs away visitor visitors loser losers losing lost lose "
+    "opponent opponents opp opposing against vs versus runner ew verlierer perdant perdants "
+    "perdedor perdedores",
+    "3 c three third iii",
+    "4 d four fourth iv",
+    "5 e five fifth v",
+    "6 f six sixth vi",
+)
+_MARKS = {word: mark for mark, words in enumerate(_MARKERS, 1) for word in words.split()}
+_COUNTING = (
+    "one first i",
+    "two second ii",
+    "three third iii",
+    "four fourth iv",
+    "five fifth v",
+    "six sixth vi",
+    "seven seventh vii",
+)
+_NUMBERS = {word: n for n, words in enumerate(_COUNTING, 1) for word in words.split()}
+PARTS = frozenset(("books", "cards", "meld", "bonus", "minus"))
+FIGURES = PARTS | {"score", "total", "running"}
+_WINNERS = frozenset(
+    ("winner", "winners", "winning", "won", "gewinner", "sieger", "gagnant", "ganador")
+)
+
+
+def folded(text: str) -> str:
+    """Without case, accents or odd spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a heading or a row's label says. "Team B, round 2" has two kinds, a mark and a round."""
+
+    kinds: frozenset[str]
+    marks: tuple[int, ...]
+    round: int | None
+    # The words that are not ours, which may be a name.
+    others: tuple[str, ...]
+    winner: bool
+
+    def says(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+    def only_says(self, *kinds: str) -> bool:
+        return self.says(*kinds) and not self.others
+
+    @property
+    def known(self) -> bool:
+        return bool(self.kinds) and not self.others
+
+
+def _count(word: str) -> int | None:
+    return int(word) if word.isdecimal() and len(word) < 10 else _NUMBERS.get(word)
+
+
+@lru_cache(maxsize=5_000)
+def heading(text: str) -> Heading:
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:100])
+    plain = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", folded(spaced))
+    words = re.findall(r"\d+|[^\W\d_]+", plain)
+    kinds = {_KINDS[word] for word in words if word in _KINDS} - {"filler"}
+    if re.search(r"\bin (the )?(hand|foot)\b", " ".join(words)):
+        kinds = kinds - {"round"} | {"minus"}
+
+    number = None
+    at = next((i for i, word in enumerate(words) if _KINDS.get(word) == "round"), None)
+    # "J.R. & Vi" is not round six.
+    initial = at is not None and words[at] == "r" and not re.search(r"\d", plain)
+    if at is not None and "round" in kinds and not initial:
+        for near in (at + 1, at - 1):
+            # In "Team 1 round score", the 1 is the team's.
+            owned = near < at and near > 0 and _KINDS.get(words[near - 1]) in ("team", "player")
+            if 0 <= near < len(words) and not owned and (number := _count(words[near])) is not None:
+                del words[near]
+                break
+    return Heading(
+        kinds=frozenset(kinds),
+        marks=tuple(_MARKS[word] for word in words if word in _MARKS),
+        round=number,
+        others=tuple(
+            word for word in words if word not in _KINDS and word not in _MARKS and word.isalpha()
+        ),
+        winner=not _WINNERS.isdisjoint(words),
+    )
+
+
+@lru_cache(maxsize=5_000)
+def round_number(text: str) -> int | None:
+    """From "3", "Round 3 (120)", "R3", "3rd" or "third". Some sheets give the round's minimum."""
+    if (number := number_in(text)) is not None:
+        return number if isinstance(number, int) and number >= 0 else None
+    said = heading(text)
+    if said.round is not None:
+        return said.round
+    if said.others or said.kinds - {"meld", "minimum", "score"}:
+        return None
+    first = re.search(r"\d+|[^\W\d_]+", re.sub(r"\b(meld|min(imum)?)\b", "", folded(text)))
+    return _count(first[0]) if first else None
+
+
+def name_in_heading(text: str, neighbours: Iterable[str]) -> str:
+    """ "Ann & Bo" from "Ann & Bo's score"; nothing from "Total". "The Wild Cards" stay whole,
+    unless the neighbouring headings speak of cards too."""
+
+    def kind(word: str) -> str:
+        return _KINDS.get(folded(word).strip("():."), "")
+
+    shared = {kind(word) for other in neighbours for word in re.split(r"[\s_]+", other)} & PARTS
+    words = re.split(r"[\s_]+", re.sub(r"(?i)\b(round|rnd|rd|r|hand) ?\d+", "", text))
+    kept = [w for w in words if kind(w) not in {*shared, "score", "total", "running", "round"}]
+    name = " ".join(kept).strip(" :-–")
+    return name if name == text else re.sub(r"['’]s$|^(for|of) ", "", name)

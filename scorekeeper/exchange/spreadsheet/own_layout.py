@@ -1,0 +1,135 @@
+"""The layout of our own exports, written and read. Every cell has one meaning, so no guess is
+made: a player may be called "Total", "-" or "Ann & Bo"."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+
+from scorekeeper.exchange.spreadsheet.dates import settle_dates
+from scorekeeper.exchange.spreadsheet.figures import number_in, read_points
+from scorekeeper.exchange.spreadsheet.found import FoundGame
+from scorekeeper.exchange.spreadsheet.grid import Row, Tab, quoted
+from scorekeeper.exchange.table_files import Cell
+from scorekeeper.game.names import name_key, tidy_name, tidy_note
+from scorekeeper.game.table import Side
+from scorekeeper.game.tally import whole_number
+from scorekeeper.limits import MAX_POINTS, MAX_ROUNDS, MAX_SEATS, MAX_SIDES, MIN_SIDES
+from scorekeeper.refusal import Refusal
+
+_PLAYERS = tuple(f"Player {seat}" for seat in range(1, MAX_SEATS + 1))
+_BEFORE = ("Game", "Date", "Round", "Side", "Team")
+_AFTER = ("Points", "Seats", "Status", "Rules", "Title", "Place", "Note")
+FINAL, FINISHED, UNFINISHED = "Final", "Finished", "In progress"
+
+
+def export_rows(games: Iterable[FoundGame], seats: int) -> Iterator[list[Cell]]:
+    """A row for each side in each round. `seats` is the most that any side has."""
+    seats = max(seats, 2)
+    yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER]
+    for count, game in enumerate(games, 1):
+        about: list[Cell] = [FINISHED if game.finished else UNFINISHED, game.rules, game.title]
+        about += [game.place, game.note]
+        for number, row in enumerate(game.rounds or [(None,) * len(game.sides)], 1):
+            label = FINAL if game.final_only and number == 1 else number
+            for index, (side, points) in enumerate(zip(game.sides, row, strict=True), 1):
+                names = [*side.players, *[""] * seats][:seats]
+                yield [
+                    *(count, game.played_on, label, index, side.name),
+                    *(*names, points, len(side.players), *about),
+                ]
+                # A long note on every row would bury the scores.
+                about[-1] = ""
+
+
+def is_own_layout(tab: Tab) -> bool:
+    headings = {cell.casefold() for row in tab.rows[:1] for cell in row.cells}
+    return all(each.casefold() in headings for each in (*_BEFORE, *_PLAYERS[:2], *_AFTER))
+
+
+class _Export:
+    def __init__(self, tab: Tab, order: str) -> None:
+        self.tab = tab
+        self.at = {cell.casefold(): index for index, cell in enumerate(tab.rows[0].cells)}
+        places: dict[str, str] = {}
+        for row in tab.rows[1:]:
+            if (text := self.text(row, "Date")) and text not in places:
+                places[text] = tab.place(row.number, self.at["date"])
+        self.days = settle_dates(places, order)
+        self.sides: dict[tuple[str, ...], Side] = {}
+
+    def text(self, row: Row, heading: str) -> str:
+        index = self.at.get(heading.casefold(), len(row.cells))
+        return row.cells[index] if index < len(row.cells) else ""
+
+    def number(self, row: Row, heading: str, least: int, most: int) -> int:
+        try:
+            text = self.text(row, heading)
+            figure = read_points(text) if heading == "Points" else number_in(text)
+            return whole_number(figure, least, most)
+        except Refusal as refusal:
+            place = self.tab.place(row.number, self.at[heading.casefold()])
+            raise Refusal(refusal.cause, place) from None
+
+    def day(self, row: Row) -> date | None:
+        if (text := self.text(row, "Date")) and text not in self.days:
+            raise Refusal(f"{quoted(text)} is not a date.", self.tab.place(row.number))
+        return self.days.get(text)
+
+    def side(self, row: Row) -> Side:
+        cells = tuple(self.text(row, heading) for heading in ("Team", "Seats", *_PLAYERS))
+        if cells not in self.sides:
+            place = self.tab.place(row.number)
+            names = [tidy_name(name, place) for name in cells[2:]]
+            named = max((seat for seat, name in enumerate(names, 1) if name), default=0)
+            seats = max(named, self.number(row, "Seats", 0, MAX_SEATS) if cells[1] else 0)
+            self.sides[cells] = Side(tuple(names[:seats]), tidy_name(cells[0], place))
+        return self.sides[cells]
+
+    def game(self, rows: list[Row]) -> FoundGame:
+        sides: dict[int, Side] = {}
+        points: dict[tuple[int, int], int | None] = {}
+        final_only = False
+        for row in rows:
+            final = self.text(row, "Round").casefold() == FINAL.casefold()
+            final_only = final_only or final
+            number = 1 if final else self.number(row, "Round", 1, MAX_ROUNDS)
+            index = self.number(row, "Side", 1, MAX_SIDES)
+            if sides.setdefault(index, self.side(row)) != self.side(row):
+                cause = f"Side {index} has other names earlier in this game."
+                raise Refusal(cause, self.tab.place(row.number))
+            if (number, index) in points:
+                cause = f"Side {index} has a row for round {number} of this game already."
+                raise Refusal(cause, self.tab.place(row.number))
+            counted = self.text(row, "Points")
+            points[number, index] = (
+                self.number(row, "Points", -MAX_POINTS, MAX_POINTS) if counted else None
+            )
+
+        place = self.tab.place(rows[0].number)
+        names = [name_key(name) for side in sides.values() for name in side.players if name]
+        if len(sides) < MIN_SIDES or len(set(names)) < len(names):
+            raise Refusal("The game that starts here needs two sides of different players.", place)
+        last = max((n for (n, _), each in points.items() if each is not None), default=0)
+        order = sorted(sides)
+        game = FoundGame(
+            sides=tuple(sides[index] for index in order),
+            rounds=tuple(tuple(points.get((n, i)) for i in order) for n in range(1, last + 1)),
+            played_on=self.day(rows[0]),
+            final_only=final_only,
+            finished=self.text(rows[0], "Status").casefold() != UNFINISHED.casefold(),
+            note=tidy_note(max((self.text(row, "Note") for row in rows), key=len), place),
+        )
+        title, where, rules = (
+            tidy_name(self.text(rows[0], heading), place) for heading in ("Title", "Place", "Rules")
+        )
+        return replace(game, title=title, place=where, rules=rules)
+
+
+def read_own_layout(tab: Tab, order: str) -> list[FoundGame]:
+    export = _Export(tab, order)
+    rows = sorted(tab.rows[1:], key=lambda row: export.number(row, "Game", 1, 10**9))
+    return [
+        export.game(list(game))
+        for _, game in groupby(rows, lambda row: number_in(export.text(row, "Game")))
+    ]

@@ -1,0 +1,126 @@
+"""An xlsx file as tabs of rows. It is measured before it is opened: a zip can hide gigabytes."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date, datetime
+from typing import Any
+from zipfile import ZipFile, ZipInfo
+
+from openpyxl import load_workbook
+
+from scorekeeper.exchange.spreadsheet.grid import RowKeeper, Tab, too_many_rows
+from scorekeeper.limits import (
+    MAX_CELLS,
+    MAX_SPREADSHEET_ROWS,
+    MAX_UNPACKED_BYTES,
+    MAX_WORKBOOK_PARTS,
+    MAX_WORKBOOK_PIECE_BYTES,
+    MB,
+)
+from scorekeeper.refusal import Refusal
+
+_EXCEL_ROWS = 2**20
+_UNWORKED_FORMULA = re.compile(rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_TOO_INTRICATE = "This workbook is too intricate to read. Save the scores as CSV, and try again."
+
+
+def read_workbook(content: bytes, keeper: RowKeeper) -> list[Tab]:
+    try:
+        with warnings.catch_warnings():
+            # openpyxl warns of features that it would drop on saving, and we never save.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            return _tabs(content, keeper, show_formulas=_measure(content))
+    except (Refusal, MemoryError):
+        raise
+    except Exception:  # zipfile, zlib, the XML parser and openpyxl each fail in their own ways.
+        raise Refusal(
+            "This file is damaged, or is not an xlsx workbook. "
+            "Save it from your spreadsheet program as xlsx or CSV, and try again."
+        ) from None
+
+
+def _pieces(archive: ZipFile, part: ZipInfo) -> Iterator[bytes]:
+    """A part's XML, cut after each row or shared text."""
+    rest = b""
+    with archive.open(part) as source:
+        while chunk := source.read(MB):
+            *whole, rest = re.split(rb"</(?:\w+:)?(?:row|si)>|<row [^<>]*/>", rest + chunk)
+            if len(rest) > MAX_WORKBOOK_PIECE_BYTES:
+                raise Refusal(_TOO_INTRICATE)
+            yield from whole
+
+
+def _measure(content: bytes) -> bool:
+    """Refuse a workbook past the limits. True if it has formulas that were never worked out."""
+    with ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        # zipfile never unpacks more than the size that a part declares.
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise Refusal(
+                f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // MB} MB. "
+                "Split it into smaller ones, or save the scores as CSV."
+            )
+        if len(parts) > MAX_WORKBOOK_PARTS:
+            raise Refusal(_TOO_INTRICATE)
+        rows, unworked = 0, False
+        for part in parts:
+            if re.search(r"worksheets/[^/]+$|sharedStrings", part.filename):
+                for piece in _pieces(archive, part):
+                    rows += b"v>" in piece or b"is>" in piece
+                    unworked = unworked or bool(_UNWORKED_FORMULA.search(piece))
+                    if rows > MAX_SPREADSHEET_ROWS + 1:
+                        raise too_many_rows()
+            elif part.file_size > MAX_WORKBOOK_PIECE_BYTES and not re.search(
+                r"/media/|calcChain|pivotCacheRecords", part.filename
+            ):
+                raise Refusal(_TOO_INTRICATE)
+    return unworked
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, date):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if isinstance(value, float):
+        # Four places, so that a true fraction is never taken for the thousands of "1.695".
+        return f"{value:.4f}".removesuffix(".0000")
+    return str(value)
+
+
+def _open(content: bytes, *, values: bool) -> Any:
+    return load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)
+
+
+def _rows(sheet: Any) -> Iterator[tuple[object, ...]]:
+    # Some programs write a wrong size, which would cut rows off.
+    sheet.reset_dimensions()
+    rows: Iterator[tuple[object, ...]] = sheet.iter_rows(values_only=True)
+    return rows
+
+
+def _tabs(content: bytes, keeper: RowKeeper, *, show_formulas: bool) -> list[Tab]:
+    tabs, seen = [], 0
+    with closing(_open(content, values=True)) as book:
+        written = _open(content, values=False).worksheets if show_formulas else None
+        for index, sheet in enumerate(book.worksheets):
+            tab = Tab(sheet.title, hidden=sheet.sheet_state != "visible")
+            formulas = _rows(written[index]) if written else None
+            for number, values in enumerate(_rows(sheet), 1):
+                seen += len(values)
+                if number > _EXCEL_ROWS or seen > 4 * MAX_CELLS:
+                    raise Refusal(_TOO_INTRICATE)
+                if formulas:
+                    # Such a cell must not pass for an empty one.
+                    pairs = zip(values, next(formulas), strict=True)
+                    values = tuple(formula if value is None else value for value, formula in pairs)
+                if values:
+                    keeper.keep(tab, number, map(_text, values))
+            if tab.rows:
+                tabs.append(tab)
+    if len(tabs) == 1:
+        tabs[0].name = ""
+    return tabs

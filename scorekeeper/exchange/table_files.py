@@ -1,0 +1,75 @@
+"""Rows in, a CSV or xlsx file out. Whatever people typed stays text: `=1+1` is never a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Literal
+
+Cell = str | int | float | date | None
+Rows = Iterable[Sequence[Cell]]
+Kind = Literal["csv", "xlsx"]
+
+MEDIA_TYPES: dict[Kind, str] = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+# What a spreadsheet may take for the start of a formula, and the apostrophe that guards against it.
+_GUARDED = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠", "'")  # noqa: RUF001
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_TAB_NAME = re.compile(r"[\\/*?:\[\]'\x00-\x1f]")
+
+
+def table_file(rows: Rows, kind: Kind, title: str = "Scores") -> bytes:
+    """The first row holds the headings. `title` names the tab of an xlsx file."""
+    return csv_file(rows) if kind == "csv" else xlsx_file(rows, title)
+
+
+def unguarded(text: str) -> str:
+    """A CSV cell as it was before `csv_file` guarded it."""
+    return text[1:] if text.startswith("'") and text.startswith(_GUARDED, 1) else text
+
+
+def csv_file(rows: Rows) -> bytes:
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    text = io.TextIOWrapper(io.BytesIO(), encoding="utf-8-sig", newline="")
+    csv.writer(text).writerows(
+        [
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_GUARDED) else cell
+            for cell in row
+        ]
+        for row in rows
+    )
+    return text.detach().getvalue()
+
+
+def xlsx_file(rows: Rows, title: str = "Scores") -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(_NOT_IN_TAB_NAME.sub(" ", title).strip()[:31] or "Scores")
+    sheet.freeze_panes = "A2"
+
+    def as_text(text: str, *, bold: bool = False) -> object:
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", text))
+        cell.data_type = "s"
+        if bold:
+            cell.font = Font(bold=True)
+        return cell
+
+    remaining = iter(rows)
+    headings = [str(heading or "") for heading in next(remaining, ())]
+    for number, heading in enumerate(headings, 1):
+        # Wide enough for a date, which otherwise shows as ####.
+        sheet.column_dimensions[get_column_letter(number)].width = max(14, len(heading) + 3)
+    sheet.append([as_text(heading, bold=True) for heading in headings])
+    for row in remaining:
+        sheet.append([(as_text(c) if c else None) if isinstance(c, str) else c for c in row])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()

@@ -1,0 +1,148 @@
+import hashlib
+import threading
+
+import pytest
+
+from scorekeeper.exchange.exporting import games_of
+from scorekeeper.exchange.importing import fingerprint, plan_import
+from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
+from scorekeeper.game.presets import preset
+from scorekeeper.game.table import Side
+from scorekeeper.game.tally import Tally
+from scorekeeper.refusal import Refusal
+from scorekeeper.store import amendments, groups, history, imports, players, results
+from scorekeeper.store.ledgers import ledger_of, replay
+from tests.exchange.histories import DAY, SHEET, bring_in, correct, player
+from tests.fixtures.apps import PAIRS, new_game, totals
+
+LATER = "2023-04-01,Ann & Pat,500,Kim & Jo,600\n"
+
+
+def names(group):
+    return [each.name for each in players.all_players(group)]
+
+
+def undo_last(group):
+    return imports.undo_import(group, imports.past_imports(group)[0].record.id)
+
+
+@pytest.mark.both_databases
+def test_games_are_stored_finished_with_known_players_matched(group, game):
+    assert bring_in(group, SHEET.replace("Ann", "ANN"), rules=preset("basic")) == 2
+    assert [(g.names, g.totals, g.rules_name) for g in history.finished_games(group).games] == [
+        (["Ann & Kim", "Pat & Jo"], [900, 1100], preset("basic").name),
+        (["Ann & Pat", "Kim & Jo"], [2300, 1750], preset("basic").name),
+    ]
+    assert names(group) == ["Ann", "Bo", "Cy", "Di", "Jo", "Kim", "Pat"]
+
+
+@pytest.mark.both_databases
+def test_a_repeat_adds_nothing_even_after_a_correction_and_a_renaming(group):
+    bring_in(group)
+    correct(history.finished_games(group).games[0], 1, 0, Tally(total=905))
+    players.rename_player(player(group, "Pat"), "Patricia")
+    assert bring_in(group) == 0
+    assert [(each.games, each.changed) for each in imports.past_imports(group)] == [(2, 1)]
+    assert "Pat" not in names(group)
+
+
+def test_a_sheet_that_has_grown_adds_only_its_new_games_and_only_to_its_group(group):
+    bring_in(group)
+    assert bring_in(group, SHEET + LATER) == 1
+    assert bring_in(groups.add_group("Other"), SHEET + LATER) == 3
+
+
+def test_two_games_that_came_out_alike_both_count(group):
+    assert bring_in(group, SHEET + LATER) == 3
+    assert bring_in(group, SHEET + LATER * 2) == 1
+
+
+def test_a_game_that_was_scored_here_is_not_added_again_and_a_near_miss_is_told(group):
+    new_game(group, totals((500, 600)), played_on=DAY, ended=True)
+    sheet = f"Date,Team,Score,Team,Score\n{DAY},Di & Cy,600,bo & ann,500"
+    assert bring_in(group, sheet) == 0
+    plan = plan_import(group, read_spreadsheet(sheet.replace("600", "650").encode()).games, {})
+    assert plan.is_new == [True]
+    assert "with other totals" in plan.remarks[0]
+
+
+def test_a_name_can_be_matched_to_a_known_player_but_not_into_two_seats(group, game):
+    with pytest.raises(Refusal, match="two seats"):
+        bring_in(group, same_as={"Pat": "Ann"})
+    bring_in(group, same_as={"pat": "Bo"})
+    assert next(games_of(group)).names == ["Ann & Bo", "Kim & Jo"]
+
+
+def test_a_merged_name_keeps_its_games_when_it_is_separated_again(group, game):
+    players.merge_players(player(group, "Pat"), player(group, "Bo"))
+    bring_in(group)
+    assert next(games_of(group)).names[0] == "Ann & Bo"
+    players.unmerge_player(player(group, "Pat"))
+    assert next(games_of(group)).names[0] == "Ann & Pat"
+
+
+@pytest.mark.both_databases
+def test_an_import_that_fails_part_way_stores_nothing(group, monkeypatch):
+    monkeypatch.setattr(imports, "GAMES_AT_ONCE", 1)
+
+    record, batches = results.record_figures, []
+
+    def stop_at_the_second(*batch):
+        record(*batch)
+        batches.append(batch)
+        if len(batches) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(results, "record_figures", stop_at_the_second)
+    with pytest.raises(KeyboardInterrupt):
+        bring_in(group)
+    assert (list(games_of(group)), names(group), imports.past_imports(group)) == ([], [], [])
+
+
+@pytest.mark.both_databases
+def test_a_sheet_that_another_import_stores_meanwhile_is_not_doubled(app, group):
+    group_id, added = group.id, []
+
+    def other_import():
+        with app.app_context():
+            added.append(bring_in(groups.find_group(group_id)))
+
+    # It can write only because the first import holds no lock while it scores.
+    def meanwhile(_):
+        other = threading.Thread(target=other_import)
+        other.start()
+        other.join(30)
+
+    assert bring_in(group, progress=meanwhile) == 0
+    assert added == [2]
+    assert len(list(games_of(group))) == 2
+
+
+@pytest.mark.both_databases
+def test_undo_takes_back_the_games_their_statistics_and_the_players_in_nothing_else(group):
+    game = new_game(group, totals((500, 600)), ended=True)
+    with ledger_of(group) as ledger:
+        before = ledger.size
+    bring_in(group)
+    with ledger_of(group) as ledger:
+        assert ledger.size > before
+    new_game(group, sides=[Side(("Kim",)), Side(("Bo",))])
+    amendments.change_seating(game, [Side(("Ann", "Jo")), PAIRS[1]], 0, "Test")
+    amendments.change_seating(game, PAIRS, 0, "Test")
+    assert undo_last(group) == 2
+    assert names(group) == ["Ann", "Bo", "Cy", "Di", "Jo", "Kim"]
+    with ledger_of(group) as ledger:
+        assert ledger.size == replay(group.id).size == before
+    assert bring_in(group) == 2
+
+
+def test_one_group_cant_undo_anothers_import(group):
+    bring_in(group)
+    record = imports.past_imports(group)[0].record
+    assert imports.undo_import(groups.add_group("Other"), record.id) == 0
+    assert len(list(games_of(group))) == 2
+
+
+def test_stored_fingerprints_keep_their_meaning():
+    facts = b'["2024-05-03", [[["ann", "bo"], 5], [["cy", "di"], 10]]]'
+    assert fingerprint(DAY, PAIRS[::-1], [10, 5]) == hashlib.sha256(facts).hexdigest()[:24]
