@@ -1,0 +1,61 @@
+"""Wires the app together."""
+
+import sqlite3
+import tempfile
+
+from flask import Flask
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from scorekeeper import web
+from scorekeeper.folders import TEMPLATES
+from scorekeeper.refusal import Refusal
+from scorekeeper.settings import Settings, read_settings
+from scorekeeper.store import groups
+from scorekeeper.store.database import db, prepare_engine
+from scorekeeper.store.migrate import migrate
+
+
+def _prepare_folder(settings: Settings) -> None:
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=settings.data).close()
+    except OSError as error:
+        raise Refusal(
+            f"Can't write to the data folder {settings.data}: {error.strerror}. "
+            "Choose another with --data."
+        ) from None
+
+
+def _open_database(app: Flask, settings: Settings) -> None:
+    app.config["SQLALCHEMY_DATABASE_URI"] = settings.database
+    if not settings.database.startswith("sqlite"):
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_pre_ping": True}
+    try:
+        db.init_app(app)
+        with app.app_context():
+            prepare_engine(db.engine)
+            migrate(db.engine)
+            app.secret_key = groups.secret_key()
+    except (ArgumentError, ValueError) as error:
+        if isinstance(error, Refusal):
+            raise
+        raise Refusal("This is not a database address.", "SCOREKEEPER_DATABASE_URL") from None
+    except ModuleNotFoundError as error:
+        cause = f'{error.name} is not installed. For PostgreSQL: pip install "psycopg[binary]"'
+        raise Refusal(cause, "SCOREKEEPER_DATABASE_URL") from None
+    except (DBAPIError, sqlite3.Error) as error:
+        reason = str(getattr(error, "orig", error)).partition("\n")[0]
+        place = "the database" if settings.database_url else f"the database in {settings.data}"
+        raise Refusal(f"Can't open {place}: {reason}.") from None
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The app, with its database made or upgraded. Settings default to the environment."""
+    settings = settings or read_settings()
+    app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
+    app.config["SETTINGS"] = settings
+    if not settings.database_url:
+        _prepare_folder(settings)
+    _open_database(app, settings)
+    web.install(app, settings)
+    return app

@@ -1,0 +1,59 @@
+"""For commands that use the database: opening it, `--group`, and keeper links to print."""
+
+import argparse
+from collections.abc import Iterable
+
+from flask.ctx import AppContext
+
+from scorekeeper.app import create_app
+from scorekeeper.game.names import name_key
+from scorekeeper.refusal import Refusal
+from scorekeeper.settings import DEFAULT_PORT, read_settings
+from scorekeeper.store.groups import add_group, all_groups
+from scorekeeper.store.links import keeper_link
+from scorekeeper.store.tables.groups import Group
+from scorekeeper.web.addresses import home_address, link_address
+
+
+def open_database(options: argparse.Namespace) -> AppContext:
+    return create_app(read_settings(options.data)).app_context()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("use a number from 1 to 65535")
+    return int(text)
+
+
+def add_port_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="the port to put in links")
+
+
+def keys_of(groups: Iterable[Group], options: argparse.Namespace) -> list[dict[str, str]]:
+    """Each group's id and name, with its API key and keeper link."""
+    site = home_address(read_settings(options.data, options.port))
+    return [
+        {"id": group.id, "name": group.name, "key": link.token, "link": link_address(link, site)}
+        for group in groups
+        for link in [keeper_link(group)]
+    ]
+
+
+def chosen_group(id_or_name: str | None, *, may_add: bool = False) -> Group:
+    """Unnamed, it is the only group there is, not counting made-up ones."""
+    groups = all_groups()
+    if id_or_name is None:
+        found = [group for group in groups if not group.made_up]
+        if not found and may_add:
+            return add_group()
+    else:
+        found = [
+            g for g in groups if id_or_name == g.id or name_key(id_or_name) == name_key(g.name)
+        ]
+    if len(found) == 1:
+        return found[0]
+    if not groups:
+        raise Refusal("There are no groups yet. Make one: scorekeeper groups add NAME", "--group")
+    listing = "".join(f"\n  {group.id}  {group.name}" for group in (found or groups)[:20])
+    cause = "Say which group, by its id:" if found else "No group has that id or name. There are:"
+    raise Refusal(cause + listing, "--group")

@@ -1,0 +1,53 @@
+"""The files that commands are given: `--rules NAME_OR_FILE`, and game files."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from scorekeeper.game.game_file import GameFile, place_in_game, read_game
+from scorekeeper.game.presets import PRESETS, preset
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules_file import read_rules
+from scorekeeper.game.spelling import known_word
+from scorekeeper.limits import MAX_GAME_BYTES, MAX_RULES_BYTES
+from scorekeeper.refusal import Refusal, not_one_of
+
+
+def add_rules_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", metavar="NAME_OR_FILE", help=f"a rules file, or one of: {', '.join(PRESETS)}"
+    )
+
+
+def read_up_to(path: Path, most: int) -> bytes:
+    """One byte past the limit is enough to refuse a file, however large it is."""
+    with path.open("rb") as file:
+        return file.read(most + 1)
+
+
+def chosen_rules(name_or_file: str) -> Rules:
+    if name_or_file in PRESETS:
+        return preset(name_or_file)
+    path = Path(name_or_file)
+    if not name_or_file or (path.stem == name_or_file and not path.exists()):
+        if name := known_word(name_or_file, PRESETS):
+            return preset(name)
+        raise Refusal(f"{not_one_of(name_or_file, PRESETS)} No file has that name.", "--rules")
+    try:
+        return read_rules(read_up_to(path, MAX_RULES_BYTES))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), name_or_file) from None
+
+
+def chosen_game(file: str, rules_option: str | None) -> GameFile:
+    """A file named "-" is standard input."""
+    rules = None if rules_option is None else chosen_rules(rules_option)
+    if piped := file == "-":
+        content = sys.stdin.buffer.read(MAX_GAME_BYTES + 1)
+    else:
+        content = read_up_to(Path(file), MAX_GAME_BYTES)
+    try:
+        return read_game(content, rules)
+    except Refusal as refusal:
+        place = ["standard input" if piped else file, place_in_game(refusal.field)]
+        raise Refusal(refusal.cause, ": ".join(filter(None, place))) from None

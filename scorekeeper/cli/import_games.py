@@ -1,0 +1,180 @@
+"""`scorekeeper import`: read a score spreadsheet, say what was understood, and store it."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.cli.files import add_rules_option, chosen_rules, read_up_to
+from scorekeeper.exchange.spreadsheet.answers import (
+    DATE_ORDERS,
+    MEANINGS,
+    ROW_KINDS,
+    Answers,
+    Question,
+)
+from scorekeeper.exchange.spreadsheet.encoding import CODE_PAGES
+from scorekeeper.exchange.spreadsheet.headings import folded
+from scorekeeper.exchange.spreadsheet.reading import Reading, read_spreadsheet
+from scorekeeper.game.words import counted, figure
+from scorekeeper.limits import MAX_SPREADSHEET_BYTES
+from scorekeeper.refusal import Refusal, not_one_of
+
+GAMES_LISTED = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, help="a CSV or xlsx file")
+    add("--dry-run", action="store_true", help="say what was understood, and store nothing")
+    add("--json", action="store_true", help="print JSON")
+    add("--group", metavar="ID_OR_NAME", help="the group to add to, if there are several")
+    add_rules_option(parser)
+    add("--dates", choices=DATE_ORDERS, default="", help="how to read a date such as 3/4/2025")
+    add("--rows", choices=ROW_KINDS, default="", help="what a row without a round is")
+    add("--encoding", choices=CODE_PAGES, default="", metavar="NAME", help=", ".join(CODE_PAGES))
+    many: dict[str, Any] = {"action": "append", "default": []}
+    meanings = f"a column's letter or heading, and one of: {', '.join(MEANINGS)}"
+    add("--column", metavar="COLUMN=MEANING", help=meanings, **many)
+    add("--player", metavar="NAME=KNOWN", help="a name in the sheet, and who that is", **many)
+    add("--skip-tab", metavar="NAME", help="a tab to leave out", **many)
+    add("--undo", action="store_true", help="take back the latest import of a file of this name")
+
+
+def _pairs(given: list[str], option: str) -> dict[str, str]:
+    if odd := [each for each in given if "=" not in each]:
+        raise Refusal(f'"{odd[0]}" needs an "=" between its two parts.', option)
+    return {left: right for left, _, right in (each.rpartition("=") for each in given)}
+
+
+def _with_options(question: Question) -> Refusal:
+    letter = question.column.partition(":")[0]
+    option = f"--column {letter}=" if letter else f"--{question.topic} "
+    choices = "".join(f"\n  {option}{key}   {words}" for key, words in question.choices.items())
+    return Refusal(f"{question.cause} Add one of:{choices}", question.field)
+
+
+def _progress(words: str) -> Callable[[int], None]:
+    def show(count: int) -> None:
+        if sys.stderr.isatty():
+            print(f"{words.format(figure(count))}…", end="\r", file=sys.stderr, flush=True)
+        elif count % 10_000 == 0:
+            print(words.format(figure(count)), file=sys.stderr)
+
+    return show
+
+
+def _read(options: argparse.Namespace) -> Reading:
+    columns = _pairs(options.column, "--column")
+    for meaning in columns.values():
+        if meaning not in MEANINGS:
+            raise Refusal(not_one_of(meaning, MEANINGS), "--column")
+    answers = Answers(options.dates, options.rows, options.encoding, columns, options.skip_tab)
+    content = read_up_to(options.file, MAX_SPREADSHEET_BYTES)
+    reading = read_spreadsheet(content, answers, _progress("Read {} rows"))
+    if isinstance(reading.problem, Question):
+        raise _with_options(reading.problem)
+    if reading.problem:
+        raise reading.problem
+    names = [name for seen in reading.columns.values() for name in (seen.letter, seen.heading)]
+    for option, asked, known in (
+        ("--column", columns, names),
+        ("--skip-tab", options.skip_tab, reading.tabs),
+    ):
+        for name in asked:
+            if folded(name) not in map(folded, known):
+                raise Refusal(f'This file has no "{name}".', option)
+    return reading
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.undo:
+        print(_undo(options))
+        return
+    reading = _read(options)
+    report: dict[str, Any] = {"warnings": reading.remarks}
+    if options.group or not options.dry_run:
+        report |= _store(reading, options)
+    if options.json:
+        ignored = [c.heading or c.letter for c in reading.columns.values() if c.meaning == "ignore"]
+        games = [game.as_data() for game in reading.games]
+        print(json.dumps({"games": games, "ignored_columns": ignored, **report}))
+    else:
+        _describe(reading, report, options.dry_run)
+
+
+def _store(reading: Reading, options: argparse.Namespace) -> dict[str, Any]:
+    # Imported here, so that a dry run needs no database and starts quickly.
+    from scorekeeper.cli.database import chosen_group, open_database
+    from scorekeeper.exchange import importing
+
+    same_as = _pairs(options.player, "--player")
+    with open_database(options):
+        group = chosen_group(options.group, may_add=not options.dry_run)
+        own = importing.rules_to_choose(group)
+        rules = options.rules and (own.get(options.rules) or chosen_rules(options.rules))
+        plan = importing.plan_import(group, reading.games, same_as)
+        added = sum(plan.is_new)
+        if not options.dry_run:
+            added = importing.import_games(
+                group,
+                reading.games,
+                file_name=importing.file_label(options.file.name),
+                phone="An import",
+                rules=rules,
+                same_as=same_as,
+                progress=_progress(f"Scored {{}} of {figure(added)} games"),
+            )
+        return {
+            "warnings": reading.remarks + plan.remarks,
+            "group": {"id": group.id, "name": group.name},
+            "players": plan.players,
+            "added": added,
+        }
+
+
+def _undo(options: argparse.Namespace) -> str:
+    from scorekeeper.cli.database import chosen_group, open_database
+    from scorekeeper.exchange.importing import file_label
+    from scorekeeper.store.imports import past_imports, undo_import
+
+    with open_database(options):
+        group, name = chosen_group(options.group), file_label(options.file.name)
+        past = next((each for each in past_imports(group) if each.record.file_name == name), None)
+        if past is None:
+            raise Refusal(f'{group.name} has no import from a file called "{name}".')
+        count = past.games if options.dry_run else undo_import(group, past.record.id)
+        if options.json:
+            return json.dumps({"removed": count})
+        verb = "Would remove" if options.dry_run else "Removed"
+        return f"{verb} {counted(count, 'games')} from {group.name}."
+
+
+def _describe(reading: Reading, report: dict[str, Any], dry_run: bool) -> None:
+    print(f"Found {counted(len(reading.games), 'games')}:")
+    for game in reading.games[:GAMES_LISTED]:
+        sides = zip(game.names, game.totals, strict=True)
+        scores = ", ".join(f"{name} {figure(total)}" for name, total in sides)
+        print(f"  {game.played_on or 'No date'!s:10}  {scores}")
+    if len(reading.games) > GAMES_LISTED:
+        print(f"  and {figure(len(reading.games) - GAMES_LISTED)} more; --json lists them all")
+    if reading.columns:
+        print("Columns:")
+    for column in reading.columns.values():
+        print(f"  {column.letter:3}{column.meaning:14}{column.heading}")
+    names = {name: None for g in reading.games for side in g.sides for name in side.players if name}
+    print("Players:")
+    for name, known in report.get("players", names).items():
+        match = "" if "players" not in report else f" (known as {known})" if known else " (new)"
+        print(f"  {name}{match}")
+    for warning in report["warnings"]:
+        print(f"Check: {warning}")
+    if "added" in report:
+        verb = "Would add" if dry_run else "Added"
+        repeats = len(reading.games) - report["added"]
+        there = f" It has the other {figure(repeats)} already." if repeats else ""
+        print(f"{verb} {counted(report['added'], 'games')} to {report['group']['name']}.{there}")
+    if dry_run:
+        print("Nothing was stored.")

@@ -1,0 +1,98 @@
+"""Who may open what. Every stored object reaches a view through here."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import Flask, abort, g, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.store import links
+from scorekeeper.store.database import db
+from scorekeeper.store.groups import find_group
+from scorekeeper.store.players import find_player
+from scorekeeper.store.rule_sets import find_rule_set
+from scorekeeper.store.tables.groups import Group, Role
+from scorekeeper.store.tables.nights import Night
+from scorekeeper.web import visitor
+
+__all__ = ["Role", "install", "needs", "public"]
+
+View = Callable[..., ResponseReturnValue]
+T = TypeVar("T")
+
+_OWNED: dict[str, Callable[[Group, int], object]] = {
+    "player": find_player,
+    "rule_set": find_rule_set,
+}
+
+
+def public(view: View) -> View:
+    """Anyone may call this. It loads nothing by an id from the address."""
+    view.role = None  # type: ignore[attr-defined]
+    return view
+
+
+def needs(role: Role, *, even_deleted: bool = False) -> Callable[[View], View]:
+    """Turn `game_id`, `night_id` or `group_id` into the object, if the visitor has the role.
+
+    Under a group, `player_id` and `rule_set_id` become objects too. `g.role` is the role held.
+    """
+
+    def guard(view: View) -> View:
+        @wraps(view)
+        def guarded(**found: Any) -> ResponseReturnValue:
+            g.role = _load(found, even_deleted)
+            if g.role < role:
+                abort(403)
+            return view(**found)
+
+        guarded.role = role  # type: ignore[attr-defined]
+        return guarded
+
+    return guard
+
+
+def _present(found: T | None) -> T:
+    """What the visitor may not see looks the same as what does not exist."""
+    if found is None:
+        from_page = "X-Requested-With" in request.headers and visitor.api_key() is None
+        if request.blueprint == "api" and not from_page and not visitor.my_links():
+            abort(401)
+        abort(404)
+    return found
+
+
+def _load(found: dict[str, Any], even_deleted: bool) -> Role:
+    if "game_id" in found:
+        found["game"], role = _present(links.open_game(visitor.tokens(), found.pop("game_id")))
+        if found["game"].deleted and not (even_deleted and role == Role.KEEPER):
+            abort(404, "This game was deleted. A keeper can bring it back from the list of games.")
+        return role
+
+    held = visitor.my_links()
+    kept = [link.group_id for link in held if link.role == Role.KEEPER]
+    if "night_id" in found:
+        night = found["night"] = _present(db.session.get(Night, found.pop("night_id")))
+        if night.group_id in kept:
+            return Role.KEEPER
+        return _present(next((Role.WATCHER for link in held if link.night_id == night.id), None))
+
+    if "group_id" not in found and held and not kept:
+        abort(403)
+    # Only the API has a keeper's route without a group in it: the key says which.
+    group_id = found.pop("group_id", kept[0] if kept else "")
+    group = found["group"] = _present(find_group(group_id) if group_id in kept else None)
+    for name, find in _OWNED.items():
+        if f"{name}_id" in found:
+            found[name] = _present(find(group, found.pop(f"{name}_id")))
+    return Role.KEEPER
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals["Role"] = Role
+
+    @app.before_request
+    def refuse_views_without_a_rule() -> None:
+        if request.endpoint and not hasattr(app.view_functions[request.endpoint], "role"):
+            raise RuntimeError(f"{request.endpoint} needs @public or @needs(...)")

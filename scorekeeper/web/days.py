@@ -1,0 +1,38 @@
+"""Dates in forms."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from wtforms import DateField, Field, Form, ValidationError
+
+from scorekeeper.limits import FIRST_YEAR
+from scorekeeper.store.games import today
+
+
+class DayField(DateField):
+    """`data` is None when it is left empty."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = None
+        if text := "".join(valuelist[:1]).strip():
+            try:
+                self.data = date.fromisoformat(text)
+            except ValueError:
+                raise ValueError("Choose a day, or type one as 2024-12-31.") from None
+
+
+def _check_year(day: date | None, days_ahead: int, too_late: str) -> None:
+    """A slip in the year would put a game at one end of the history for good."""
+    if day and day.year < FIRST_YEAR:
+        raise ValidationError(f"Check the year: it can't be before {FIRST_YEAR}.")
+    if day and day > today() + timedelta(days=days_ahead):
+        raise ValidationError(f"{too_late} Check the year.")
+
+
+def could_be_played(_form: Form, field: Field) -> None:
+    # The phone may be a day ahead of the server.
+    _check_year(field.data, 1, "That day hasn't come yet.")
+
+
+def could_be_planned(_form: Form, field: Field) -> None:
+    _check_year(field.data, 366, "That day is more than a year away.")

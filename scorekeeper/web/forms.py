@@ -1,0 +1,91 @@
+"""Fields that every form shares, and refusals shown beside the field they are about."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask_wtf import FlaskForm
+from wtforms import Field, StringField, TextAreaField
+
+from scorekeeper.game.names import tidy_name, tidy_note
+from scorekeeper.game.sums import read_sum
+from scorekeeper.game.tally import whole_number
+from scorekeeper.limits import MAX_POINTS
+from scorekeeper.refusal import Refusal
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    """CSRF is checked for the whole app, so a form needs no field of its own for it."""
+
+    class Meta:
+        csrf = False
+
+
+def _read(read: Callable[[], Any]) -> Any:
+    """WTForms shows a ValueError beside the field."""
+    try:
+        return read()
+    except Refusal as refusal:
+        raise ValueError(refusal.cause) from None
+
+
+class NameField(StringField):
+    """`data` is a tidy line of text, or empty."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = valuelist[0] if valuelist else ""
+        self.data = _read(lambda: tidy_name(self.data or ""))
+
+
+class NoteField(TextAreaField):
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = valuelist[0] if valuelist else ""
+        self.data = _read(lambda: tidy_note(self.data or ""))
+
+
+class SumField(StringField):
+    """A whole number or a sum, as people type them. `data` is None when it is empty."""
+
+    data: int | None  # type: ignore[assignment]
+
+    def __init__(
+        self,
+        label: str = "",
+        least: int = -MAX_POINTS,
+        most: int = MAX_POINTS,
+        cost: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(label, **options)
+        self.least, self.most, self.cost = least, most, cost
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = None
+        number = _read(lambda: read_sum(valuelist[0] if valuelist else "", cost=self.cost))
+        if number is not None:
+            self.data = _read(lambda: whole_number(number, self.least, self.most))
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else str(self.data)
+
+
+def add_error(field: Field, text: str) -> None:
+    field.errors = [*field.errors, text]
+
+
+@contextmanager
+def showing_refusals(form: Form) -> Iterator[None]:
+    """Put a Refusal beside the field it names, or above the form, and carry on to render it."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.field in form:
+            add_error(form[refusal.field], refusal.cause)
+        else:
+            form.form_errors.append(refusal.cause)
+
+
+def status_of(form: Form) -> int:
+    return 422 if form.errors else 200

@@ -1,0 +1,54 @@
+"""Adding a phone to a game: a QR code and a short code to score, and the same to watch."""
+
+from flask import Blueprint, Response, abort, flash, g, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.store import links
+from scorekeeper.store.tables.games import Game
+from scorekeeper.store.tables.groups import Link
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.addresses import link_address, qr_code, qr_image, site_address
+
+blueprint = Blueprint("invite", __name__, url_prefix="/games/<game_id>/invite")
+
+ROLES = {"score": Role.PLAYER, "watch": Role.WATCHER}
+_USE = "<any(score, watch):use>"
+
+
+def invitation(link: Link, title: str) -> dict[str, str]:
+    """What templates/components/invitation.html shows."""
+    address, code = link_address(link), links.short_code(link)
+    return {
+        "qr": qr_code(address, title),
+        "address": address,
+        "code": f"{code[:4]} {code[4:]}",
+        "join_at": site_address() + url_for("join.by_code"),
+    }
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page(game: Game) -> str:
+    # Nobody can hand out more than they hold.
+    invitations = {
+        use: invitation(links.game_link(game, role), f"QR code to {use}")
+        for use, role in ROLES.items()
+        if role <= g.role
+    }
+    return render_template("invite/page.html", game=game, invitations=invitations)
+
+
+@blueprint.get(f"/{_USE}.png")
+@needs(Role.WATCHER)
+def picture(game: Game, use: str) -> Response:
+    if ROLES[use] > g.role:
+        abort(403)
+    return Response(qr_image(link_address(links.game_link(game, ROLES[use]))), mimetype="image/png")
+
+
+@blueprint.post(f"/{_USE}")
+@needs(Role.KEEPER)
+def replace(game: Game, use: str) -> ResponseReturnValue:
+    links.replace_game_link(game, ROLES[use])
+    flash(f"The link to {use} is new. Phones that used the old one must scan again.")
+    return redirect(url_for("invite.page", game_id=game.id), 303)

@@ -1,0 +1,39 @@
+"""The filters that templates use to put figures, dates and names into words."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+
+from flask import Flask
+from markupsafe import Markup
+
+from scorekeeper import limits
+from scorekeeper.game.words import counted, figure, listed
+
+
+def day(value: date | None) -> str:
+    """With the month in letters, which nobody can read the wrong way round."""
+    return f"{value:%b} {value.day}, {value.year}" if value else "No date"
+
+
+def moment(value: datetime) -> str:
+    local = value.replace(tzinfo=UTC).astimezone()
+    return f"{local:%b} {local.day}, {local.hour % 12 or 12}:{local:%M} {local:%p}"
+
+
+def name(text: str) -> Markup:
+    """Isolated, so that a right-to-left name can't reorder the figures beside it."""
+    return Markup("<bdi>{}</bdi>").format(text)
+
+
+def names(texts: Iterable[str]) -> Markup:
+    return Markup(listed(name(text) for text in texts))
+
+
+def install(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.globals["limits"] = limits
+    environment.filters.update(
+        counted=counted, day=day, figure=figure, moment=moment, name=name, names=names
+    )

@@ -1,0 +1,83 @@
+"""What guards every request: cookies, the host check, size limits, CSRF and headers."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+
+from scorekeeper.limits import KB, MAX_REQUEST_BYTES
+from scorekeeper.settings import Settings
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+# Room for the rest of the form around an uploaded file.
+FORM_ALLOWANCE = 64 * KB
+
+csrf = CSRFProtect()
+
+
+def takes_upload(most_bytes: int) -> Callable[[View], View]:
+    """Let one view take a file larger than an ordinary request."""
+
+    def mark(view: View) -> View:
+        view.upload_bytes = most_bytes  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def install(app: Flask, settings: Settings) -> None:
+    https = settings.public_url.startswith("https:")
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        # Cookies ignore the port, so two Scorekeepers on one computer need different names.
+        SESSION_COOKIE_NAME=f"score{hashlib.sha256(str(app.secret_key).encode()).hexdigest()[:6]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=https,
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # The longest that browsers keep a cookie. The home page renews it.
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        # The default hour is about the length of a round.
+        WTF_CSRF_TIME_LIMIT=None,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_STREAMS=False,
+    )
+    public_host = urlsplit(settings.public_url).hostname
+
+    @app.before_request
+    def check_host_and_size() -> None:
+        # A health check comes from the host's own network, by any name.
+        wrong_host = public_host and urlsplit(f"//{request.host}").hostname != public_host
+        if wrong_host and request.endpoint != "health.health":
+            abort(421)
+        view = app.view_functions.get(request.endpoint or "")
+        if most := getattr(view, "upload_bytes", None):
+            request.max_content_length = most + FORM_ALLOWANCE
+        if (request.content_length or 0) > (request.max_content_length or 0):
+            abort(413)
+        if any("\0" in value for values in request.args.listvalues() for value in values):
+            abort(400)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        headers = response.headers
+        headers["X-Content-Type-Options"] = "nosniff"
+        headers.setdefault("Cache-Control", "private, no-cache")
+        if response.mimetype in ("text/html", "image/svg+xml") and response.status_code != 304:
+            headers["Content-Security-Policy"] = CONTENT_POLICY
+            headers["Referrer-Policy"] = "same-origin"
+        if https:
+            headers["Strict-Transport-Security"] = "max-age=31536000"
+        return response
+
+    csrf.init_app(app)
+    Compress(app)

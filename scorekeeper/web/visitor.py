@@ -1,0 +1,87 @@
+"""What a browser carries in its cookie: the links it was given, and what to call it."""
+
+import re
+import secrets
+
+from flask import request, session
+
+from scorekeeper.store import links
+from scorekeeper.store.groups import add_group, find_group
+from scorekeeper.store.tables.groups import Group, Link, Role
+from scorekeeper.web.throttle import throttle
+
+# A cookie holds 4 KB. The oldest links to single games make room first.
+MOST_GAME_LINKS = 20
+MOST_LINKS = 60
+TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_DEVICES = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "Mozilla": "Computer"}
+
+
+def api_key() -> str | None:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def tokens() -> list[str]:
+    """Newest first. A program's key stands in for the cookie, on the API alone."""
+    if request.blueprint == "api" and (key := api_key()) is not None:
+        return [key] if TOKEN.fullmatch(key) else []
+    return list(session.get("links", ()))
+
+
+def my_links() -> list[Link]:
+    return links.find_links(tokens())
+
+
+def keep(link: Link) -> None:
+    """Add a link to the cookie, at the front, and drop those that were replaced."""
+    held = [link, *(each for each in my_links() if each.token != link.token)]
+    lesser = [each for each in held if each.role != Role.KEEPER]
+    kept = [each.token for each in held if each not in lesser[MOST_GAME_LINKS:]]
+    session["links"] = kept[:MOST_LINKS]
+    session.permanent = True
+
+
+def forget(group: Group) -> None:
+    session["links"] = [link.token for link in my_links() if link.group_id != group.id]
+
+
+def my_groups() -> list[Group]:
+    """Those that this browser keeps, the one opened last first."""
+    found = (find_group(link.group_id) for link in my_links() if link.role == Role.KEEPER)
+    return [group for group in found if group]
+
+
+def current_group() -> Group | None:
+    return next(iter(my_groups()), None)
+
+
+def join_group(group: Group) -> None:
+    """Make this browser a keeper of a group, and make that its current one."""
+    keep(links.keeper_link(group))
+
+
+def own_group() -> Group:
+    """The current group, made without asking if there is none."""
+    if (group := current_group()) is None:
+        throttle("groups")
+        join_group(group := add_group())
+    return group
+
+
+def phone() -> str:
+    """What the list of changes calls this visitor."""
+    if request.blueprint == "api" and api_key() is not None:
+        return "A program"
+    if "phone" not in session:
+        agent = request.user_agent.string
+        device = next((name for sign, name in _DEVICES.items() if sign in agent), "Phone")
+        # Letters, because digits beside a score read as another score.
+        session["phone"] = f"{device} {secrets.choice(_LETTERS)}{secrets.choice(_LETTERS)}"
+    return str(session["phone"])
+
+
+def name_phone(name: str) -> None:
+    session["phone"] = name

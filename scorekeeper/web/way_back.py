@@ -1,0 +1,55 @@
+"""The link at the top left of a page that can be reached from several others."""
+
+from urllib.parse import urlsplit
+
+from flask import Blueprint, current_app, request, url_for
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+blueprint = Blueprint("way_back", __name__)
+
+_CALLED = {
+    "start.home": "Games",
+    "group.page": "Group",
+    "group.mine": "Groups",
+    "history.index": "All games",
+    "history.find": "Search",
+    "leaderboard.index": "Leaderboard",
+    "players.index": "Players",
+    "players.show": "Player",
+    "play.scoreboard": "Scores",
+    "manage.menu": "Menu",
+    "story.page": "Story",
+    "imports.index": "Back",
+    "exports.index": "Back",
+    "nights.index": "Nights",
+    "nights.night": "Night",
+    "nights.earlier_game": "Back",
+    "nights.standings": "Standings",
+    "seasons.season": "Season",
+}
+
+
+def _came_from() -> tuple[str, str]:
+    """The page that led here, and its address, which keeps a search or a page number."""
+    try:
+        sent = urlsplit(request.referrer or "")
+        endpoint, parts = current_app.url_map.bind("").match(sent.path, "GET")
+    except (ValueError, HTTPException):
+        return "", ""
+    if sent.netloc != request.host:
+        return "", ""
+    return endpoint, f"{url_for(endpoint, **parts)}?{sent.query}".removesuffix("?")
+
+
+@blueprint.app_template_global()
+def way_back(usual: str, *others: str, **parts: str) -> Markup:
+    """To whichever of these endpoints led here, or else to `usual`, whose `parts` are given.
+
+    Name only pages above this one, or two pages would lead back to each other for ever.
+    """
+    endpoint, address = _came_from()
+    if endpoint not in others:
+        plain = url_for(usual, **parts)  # type: ignore[arg-type]
+        endpoint, address = usual, address if address.startswith(f"{plain}?") else plain
+    return Markup('<a href="{}">‹ {}</a>').format(address, _CALLED[endpoint])

@@ -1,0 +1,72 @@
+// The game's page. Its four screens each have an address, and none needs the server to open.
+
+import { drawArithmetic, drawBoard } from "./game/board.js";
+import { drawCount, openCount, startCounting } from "./game/count.js";
+import { drawDeal } from "./game/deal.js";
+import { find } from "./game/elements.js";
+import { workOffline } from "./game/home_screen.js";
+import { keepUp } from "./game/keep_up.js";
+import { goLive, isStranded } from "./game/live.js";
+import { clearMeld, drawMeld } from "./game/meld.js";
+import { askTable } from "./game/question.js";
+import { home, reckon } from "./game/table.js";
+import { drawTrouble } from "./game/trouble.js";
+
+let shown;
+
+/** Null for an address that this page can't show. */
+function screenAt(path) {
+  const rest = path.startsWith(home) && path.slice(home.length);
+  const place = /^\/rounds\/(\d+)\/sides\/(\d+)(\/count)?$/.exec(rest);
+  const board = find("#meld") ? "" : "/display";
+  const plain = { [board]: "board", "/meld": "meld" }[rest];
+  const name = place ? (place[3] ? "count" : "arithmetic") : plain;
+  return find(`#${name}`) && { name, round: +place?.[1], side: +place?.[2] };
+}
+
+function draw() {
+  reckon();
+  if (shown.name === "count") drawCount();
+  if (shown.name === "arithmetic") drawArithmetic(shown.round, shown.side);
+  if (shown.name === "meld") drawMeld();
+  if (shown.name !== "board") return;
+  drawBoard();
+  drawDeal();
+  drawTrouble();
+  keepUp();
+}
+
+function show() {
+  const before = shown;
+  shown = screenAt(location.pathname) ?? { name: "board" };
+  reckon();
+  if (shown.name === "count") openCount(shown.round, shown.side);
+  if (shown.name === "meld" && before) clearMeld();
+  for (const screen of document.querySelectorAll(".screen")) {
+    screen.hidden = screen.id !== shown.name;
+  }
+  draw();
+  if (before && before.name !== shown.name) find(`#${shown.name} h1`).focus();
+  if (before) scrollTo(0, 0);
+}
+
+function goTo(path, inPlace) {
+  history[inPlace ? "replaceState" : "pushState"](null, "", path);
+  show();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || link.hash || event.ctrlKey || event.metaKey) return;
+  const isHere = screenAt(link.pathname);
+  if (!isHere && !isStranded()) return;
+  event.preventDefault();
+  if (isHere) goTo(link.pathname, shown.name !== "board");
+  else askTable("No connection", "That page must wait. You can go on scoring here.", ["OK"]);
+});
+addEventListener("popstate", show);
+
+startCounting(goTo);
+show();
+goLive(draw);
+workOffline(home);

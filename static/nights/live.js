@@ -1,0 +1,59 @@
+// Keeps #live up to date: asks for the night's stamp, and for the page only when that has changed.
+import { narrowList } from "./finder.js";
+
+const POLL_MS = 4000;
+const PATIENCE_MS = 10000;
+const TYPING_MS = 8000;
+
+// Replacing the search box would close a phone's keyboard in mid-word.
+let typingUntil = 0;
+document.addEventListener("input", (event) => {
+  if (event.target.matches("[data-finds]")) typingUntil = Date.now() + TYPING_MS;
+});
+
+async function fetchText(address) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(address, { cache: "no-store", signal: giveUp.signal });
+    // The link was replaced or the night deleted, which the page itself will say.
+    if (response.status === 404) location.assign(document.getElementById("live").dataset.page);
+    if (!response.ok) throw new Error(response.statusText);
+    return await response.text();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function replaceLive(live, fresh) {
+  const controls = (part) => [...part.querySelectorAll("a, button, input, [tabindex]")];
+  const identity = (control) => control.id || control.href || control.textContent;
+  const focused = live.contains(document.activeElement) && identity(document.activeElement);
+  const typed = live.querySelector("[data-finds]")?.value ?? "";
+  live.replaceWith(fresh);
+  for (const box of fresh.querySelectorAll("[data-finds]")) box.value = typed;
+  narrowList();
+  controls(fresh)
+    .find((control) => identity(control) === focused)
+    ?.focus({ preventScroll: true });
+}
+
+async function refreshLive() {
+  const live = document.getElementById("live");
+  if ((await fetchText(live.dataset.poll)) === live.dataset.stamp) return;
+  const markup = await fetchText(live.dataset.page);
+  replaceLive(live, new DOMParser().parseFromString(markup, "text/html").getElementById("live"));
+}
+
+async function keepLive() {
+  if (!document.hidden && Date.now() > typingUntil) {
+    const notice = document.getElementById("out-of-touch");
+    notice.hidden = await refreshLive().then(
+      () => true,
+      () => false,
+    );
+  }
+  setTimeout(keepLive, POLL_MS);
+}
+
+if (document.getElementById("live")) setTimeout(keepLive, POLL_MS);

@@ -1,0 +1,60 @@
+import { overtype } from "./game/overtype.js";
+import { addUp, figure, readSum } from "./game/sums.js";
+
+// A phone's pad of digits has no plus or minus, so the box being typed in gets both.
+const keys = document.getElementById("keys").content.firstElementChild;
+let box;
+
+function withLastSignTurned(text) {
+  const [, before, sign, last] = text.match(/^(.*?)([-+−]*)([^-+−]*)$/);
+  const minus = /[-−]/.test(sign);
+  return before + (minus ? (before ? "+" : "") : "−") + last;
+}
+
+for (const each of document.querySelectorAll(".scores input")) {
+  each.inputMode = "numeric";
+  each.addEventListener("focus", () => {
+    box = each;
+    if (box.nextElementSibling !== keys) box.after(keys);
+  });
+}
+if (document.activeElement.matches(".scores input")) {
+  document.activeElement.dispatchEvent(new Event("focus"));
+}
+
+overtype(document, (element) => element.matches(".scores input"));
+
+// Keeps the keyboard up.
+keys.addEventListener("mousedown", (event) => event.preventDefault());
+keys.addEventListener("click", (event) => {
+  const text = box.value.trim();
+  if (event.target.value === "minus") box.value = withLastSignTurned(text);
+  if (event.target.value === "plus" && /\d$/.test(text)) box.value = `${text}+`;
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
+});
+
+// A keyboard's Enter moves to the next box, so that it never saves half a game.
+const boxes = [...document.querySelectorAll(".paper-sides input")];
+for (const [index, each] of boxes.slice(0, -1).entries()) {
+  each.enterKeyHint = "next";
+  each.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    boxes[index + 1].focus();
+  });
+}
+
+// An empty final total shows what the rounds come to, to check against the paper.
+function showTotals() {
+  for (const scores of document.querySelectorAll(".scores")) {
+    const rounds = [...scores.querySelectorAll("input")];
+    const final = rounds.pop();
+    const typed = rounds.map((each) => readSum(each.value, false, Number.POSITIVE_INFINITY));
+    const known = typed.filter((points) => points !== null);
+    final.placeholder = known.length && !known.some(Number.isNaN) ? figure(addUp(known)) : "";
+  }
+}
+document.addEventListener("input", showTotals);
+keys.addEventListener("click", showTotals);
+showTotals();

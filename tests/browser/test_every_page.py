@@ -1,0 +1,65 @@
+"""Every page, in light and dark, at 320px and with text doubled."""
+
+import pytest
+
+from scorekeeper.store import links
+from tests.fixtures.apps import new_game
+from tests.fixtures.browsers import check_page
+from tests.fixtures.everything import addresses, furnish
+from tests.fixtures.playing import all_sent, box, join, more, save, score_round, type_in
+
+SHARES = 4
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_every_page_is_accessible_and_fits(app, group, keeper, server, open_phone, share):
+    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    checked = 0
+    for rule, address in addresses(app, furnish(group))[share::SHARES]:
+        if "GET" not in rule.methods or address.endswith((".pdf", "/card")):
+            continue
+        answer = keeper.get(address)
+        assert answer.status_code < 500, address
+        if answer.mimetype == "text/html" and "<!doctype" in answer.text:
+            page.goto(server.url + address)
+            check_page(page)
+            checked += 1
+    assert checked
+
+
+def test_the_game_s_page_is_accessible_in_every_state(server, open_phone, group):
+    game = new_game(group)
+    page, other = (join(open_phone, server, game) for _ in range(2))
+    check_page(page)
+    page.locator("#score").tap()
+    save(page)
+    check_page(page)  # The question.
+    page.get_by_role("button", name="Go on counting").tap()
+    more(page, "lines.clean")
+    box(page, "lines.out").check()
+    page.locator("#warnings .notice").wait_for()
+    type_in(page, "adjust", "many")
+    check_page(page)  # A warning, an error and the keys.
+    box(page, "adjust").fill("")
+    score_round(other, 100, None)
+    all_sent(other)
+    save(page)
+    page.locator("#trouble button").first.wait_for()
+    check_page(page)  # Two counts to choose between.
+
+
+def test_typing_replaces_a_figure_on_every_page_that_takes_one(group, server, open_phone):
+    night = furnish(group)["night_id"]
+    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    boxes = {
+        f"/nights/{night}/games/1/tables/1/totals": "#total0",
+        f"/groups/{group.id}/paper-game": ".scores input",
+    }
+    for address, selector in boxes.items():
+        page.goto(server.url + address)
+        figure = page.locator(selector).first
+        figure.fill("100")
+        figure.blur()
+        figure.tap()
+        page.keyboard.type("500")
+        assert figure.input_value() == "500"

@@ -1,0 +1,36 @@
+"""Last year's spreadsheet, brought in on a phone."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.store import links
+from tests.fixtures.browsers import check_page
+
+SHEET = (
+    "3/4/2023,Ann & Wolfeschlegelsteinhausen,Cy & Di,Pizzas\n"
+    "Round 1,1200,(50),2\nRound 2,1100,1800,1\nTotal,2300,1570,"
+)
+
+
+def test_a_sheet_is_asked_about_checked_added_and_undone(server, open_phone, group, game):
+    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    for address in ("restore", f"groups/{group.id}/export", f"groups/{group.id}/import"):
+        page.goto(f"{server.url}/{address}")
+        check_page(page)
+    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    page.get_by_label("The spreadsheet").set_input_files(file)
+    page.get_by_role("button", name="Read it").click()
+    page.get_by_label("3 April 2023").check()
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("is 1,570, but the points add up to 1,750")).to_be_visible()
+    # Tall, or axe takes whichever control is scrolling under the main button for a small one.
+    page.set_viewport_size({"width": 360, "height": 2400})
+    check_page(page)
+    page.get_by_label("Who is Wolfe").select_option("Bo")
+    page.get_by_role("button", name="Add 1 game").click()
+    page.get_by_role("link", name="See the games").click()
+    expect(page.get_by_role("listitem").filter(has_text="Apr 3, 2023")).to_contain_text("Ann & Bo")
+
+    page.goto(f"{server.url}/groups/{group.id}/import")
+    page.get_by_role("link", name="Undo scores.csv").click()
+    page.get_by_role("button", name="Remove 1 game").click()
+    expect(page.get_by_text("1 game removed")).to_be_visible()

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything that a test can need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def pango():
+    try:
+        import weasyprint  # noqa: F401
+    except OSError:
+        pytest.skip(
+            "PANGO IS MISSING, so no PDF was tested. Install it: `apt install libpango-1.0-0 "
+            "libpangoft2-1.0-0 libharfbuzz-subset0` or `brew install pango`."
+        )
+
+
+pytest_plugins = ["tests.fixtures.apps", "tests.fixtures.servers", "tests.fixtures.browsers"]

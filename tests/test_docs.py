@@ -1,0 +1,43 @@
+"""The reference pages, held to the code that they describe."""
+
+import argparse
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from scorekeeper import limits
+from scorekeeper.cli import COMMANDS
+
+DOCS = Path(__file__).parents[1] / "docs"
+SIZES = {"KB": limits.KB, "MB": limits.MB}
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def value_of(words):
+    if " per " in words:
+        return words
+    number, _, unit = words.partition(" ")
+    return int(number.replace(",", "")) * SIZES.get(unit, 1)
+
+
+def test_the_page_of_limits_states_every_limit_as_the_code_has_it():
+    kept = {name: value for name, value in vars(limits).items() if name.isupper()}
+    kept |= {f'RATES["{kind}"]': rate for kind, rate in kept.pop("RATES").items()}
+    rows = re.findall(r"\| ([^|]+) \| `([^`]+)` \|$", page("limits.md"), re.MULTILINE)
+    stated = sorted((name, value_of(words)) for words, name in rows)
+    assert stated == sorted(each for each in kept.items() if each[0] not in SIZES)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_page_of_commands_lists_just_the_options_that_there_are(name):
+    parser = argparse.ArgumentParser(add_help=False)
+    import_module(f"scorekeeper.cli.{COMMANDS[name][0]}").add_arguments(parser)
+    section = page("commands.md").partition(f"\n## {name}\n")[2].partition("\n## ")[0]
+    listed = " ".join(re.findall(r"^\| (`[^|]+)", section, re.MULTILINE))
+    options = {option for action in parser._actions for option in action.option_strings}
+    assert set(re.findall(r"`(-[\w-]+)", listed)) == options

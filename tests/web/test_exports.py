@@ -1,0 +1,58 @@
+import io
+
+import pytest
+
+from scorekeeper import limits
+from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
+from scorekeeper.store import groups, history
+from scorekeeper.store.nights import last_night
+from tests.exchange.test_backup import VERSION_1
+from tests.fixtures.apps import new_game, totals
+
+
+def restore(visitor, content):
+    file = {"file": (io.BytesIO(content), "backup.json")}
+    return visitor.submit("/restore", file, follow_redirects=True)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_spreadsheet_downloads_under_a_safe_name(keeper, group, kind):
+    groups.rename_group(group, '../Жи"я')
+    new_game(group, totals((5, 10)))
+    response = keeper.get(f"/groups/{group.id}/export/games.{kind}")
+    assert "filename*=UTF-8''%D0%96%D0%B8%20%D1%8F%202" in response.headers["Content-Disposition"]
+    assert [game.totals for game in read_spreadsheet(response.data).games] == [[5, 10]]
+
+
+@pytest.mark.both_databases
+def test_whoever_restores_a_backup_keeps_the_new_group_and_not_the_old(keeper, stranger, group):
+    new_game(group, totals((5, 10)))
+    page = restore(stranger, keeper.get(f"/groups/{group.id}/export/backup.json").data)
+    assert "Restored, with 1 game." in page.text
+    assert group.id not in page.request.path
+    assert stranger.get(f"/groups/{group.id}").status_code == 404
+    assert keeper.get(page.request.path).status_code == 404
+
+
+def test_a_restored_groups_pages_open(stranger):
+    restore(stranger, VERSION_1.read_bytes())
+    [group] = groups.all_groups()
+    game = next(g for g in history.finished_games(group).games if g.place == "The cabin")
+    for path, words in {
+        f"/games/{game.id}": "2,535",
+        f"/games/{game.id}/changes": "Bo’s phone",
+        f"/groups/{group.id}/leaderboard": "Kim",
+        f"/nights/{last_night(group).id}": "Spring social",
+    }.items():
+        assert words in stranger.get(path).text
+
+
+def test_a_damaged_backup_makes_no_group(stranger):
+    page = restore(stranger, VERSION_1.read_bytes()[:-50])
+    assert (page.status_code, "cut short" in page.text) == (422, True)
+    assert groups.all_groups() == []
+
+
+def test_restores_count_as_new_groups_against_the_rate(stranger, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "groups", "1 per hour")
+    assert [restore(stranger, VERSION_1.read_bytes()).status_code for _ in "ab"] == [200, 429]

@@ -1,0 +1,208 @@
+import csv
+import io
+import re
+from datetime import date
+
+import pytest
+from openpyxl import load_workbook
+from pypdf import PdfReader
+
+from scorekeeper.store import groups, links, nights, seasons
+from scorekeeper.store.database import new_id
+from scorekeeper.store.night_scores import game_at, scoring_links
+from scorekeeper.store.night_state import state_of
+from scorekeeper.web import night_papers
+from tests.fixtures.nights import NAMES, finish, new_night, play_next, seat_next, start_next
+from tests.printing.reading import text_of
+
+PLAN = {"held_on": "2025-03-14", "rules": "basic", "length": "1", "tables": "fours"}
+SEASON = {"name": "Spring", "first_day": "2025-01-01", "last_day": "2025-06-30"}
+
+
+def pages_of(response):
+    return PdfReader(io.BytesIO(response.data)).pages
+
+
+def test_the_form_sent_twice_makes_one_night_and_the_next_starts_from_it(keeper, group):
+    address, key = f"/groups/{group.id}/nights/new", new_id()
+    for _ in range(2):
+        assert keeper.submit(address, PLAN | {"key": key, "ranking": "points"}).status_code == 303
+    ((night, _),), _ = nights.nights_of(group)
+    assert (night.rules.name, night.rounds_a_game) == ("Basic", 1)
+    assert (night.fours_only, night.by_points) == (True, True)
+    chosen = re.findall(r'(?:checked|selected)[^>]* value="(\w+)"', keeper.get(address).text)
+    assert chosen == ["basic", "1", "fours", "points"]
+
+
+@pytest.mark.parametrize(
+    "bad", [{"held_on": "March"}, {"held_on": ""}, {"rules": "x"}, {"length": "9"}, {"key": "\0"}]
+)
+def test_a_bad_plan_is_refused_with_the_rest_still_typed(keeper, group, bad):
+    sent = PLAN | {"key": new_id(), "name": "Fridays"} | bad
+    response = keeper.submit(f"/groups/{group.id}/nights/new", sent)
+    assert response.status_code == 422
+    assert 'value="Fridays"' in response.text
+
+
+def test_a_guest_with_a_ticked_players_name_is_refused_and_nothing_typed_is_lost(keeper, group):
+    night = new_night(group, ["Ann"])
+    (ann,) = state_of(night).here
+    response = keeper.submit(f"/nights/{night.id}/players", {"here": ann, "guests": "Zoe\nANN"})
+    assert response.status_code == 422
+    assert "add an initial" in response.text
+    assert "Zoe\nANN" in response.text
+    assert f'value="{ann}" checked' in response.text
+
+
+def test_three_players_are_told_how_many_it_takes(keeper, group):
+    night = new_night(group, NAMES[:3])
+    response = keeper.submit(f"/nights/{night.id}/games/1/seat")
+    assert response.status_code == 409
+    assert "at least 4 players" in response.text
+
+
+def test_wishes_are_made_and_dropped_from_their_page(keeper, group):
+    night = new_night(group)
+    ann, bo, cy, *_ = sorted(state_of(night).here)
+    address = f"/nights/{night.id}/wishes"
+    keeper.submit(address, {"one": ann, "other": bo})
+    keeper.submit(address, {"player": cy})
+    assert "Ann and Bo stay partners" in keeper.submit(address, {"one": cy, "other": bo}).text
+    assert (state_of(night).couples, state_of(night).staying) == ([(ann, bo)], {cy})
+    keeper.submit(f"{address}/change-partners", {"player": bo})
+    keeper.submit(f"{address}/change-tables", {"player": cy})
+    assert (state_of(night).couples, state_of(night).staying) == ([], set())
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"),
+    [
+        ({"total0": "1,695", "total1": "340+215"}, [1695, 555]),
+        ({"total0": "135", "minus0": "y", "total1": "0"}, [-135, 0]),
+        ({"total0": "−135", "minus0": "y", "total1": "-5"}, [-135, -5]),
+        ({"total0": "900", "total1": " "}, None),
+        ({"total0": "900", "total1": "lots"}, None),
+    ],
+)
+def test_totals_are_read_as_people_type_them(keeper, group, typed, totals):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    response = keeper.submit(f"/nights/{night.id}/games/1/tables/1/totals", typed | {"seen": 1})
+    game = game_at(night, 1, 1)
+    if totals:
+        assert (game.finished, game.totals) == (True, totals)
+    else:
+        assert (response.status_code, game.finished) == (422, False)
+        assert 'value="900"' in response.text
+
+
+def test_totals_that_clash_can_be_saved_after_the_warning(keeper, group):
+    night = new_night(group, NAMES[:4])
+    play_next(night)
+    address, typed = f"/nights/{night.id}/games/1/tables/1/totals", {"total0": 5, "total1": 10}
+    warned = keeper.submit(address, typed | {"seen": 1}).text
+    assert "1,000 and 2,000" in warned
+    keeper.submit(address, typed | {"seen": re.search(r'name="seen" value="(\d+)"', warned)[1]})
+    assert game_at(night, 1, 1).totals == [5, 10]
+
+
+def test_the_displays_link_only_watches_and_can_be_replaced(app, keeper, group):
+    night, other = new_night(group), new_night(group)
+    game_id = start_next(night).tables[0].game_id
+    room = app.test_client().follow(links.night_link(night))
+    assert "Still playing: tables" in room.get(f"/nights/{night.id}/display").text
+    assert room.get(f"/nights/{night.id}").status_code == 403
+    assert room.get(f"/nights/{night.id}/games/1/sheets.pdf").status_code == 403
+    assert room.submit(f"/nights/{night.id}/games/2/seat").status_code == 403
+    assert room.get(f"/nights/{other.id}/display").status_code == 404
+    assert room.get(f"/games/{game_id}").status_code == 404
+    keeper.submit(f"/nights/{night.id}/share")
+    assert room.get(f"/nights/{night.id}/stamp").status_code == 404
+
+
+@pytest.mark.usefixtures("pango")
+def test_each_table_gets_a_page_with_its_names_and_a_code_for_that_game_alone(
+    keeper, group, monkeypatch
+):
+    night = new_night(group, NAMES[:11])
+    start_next(night)
+    encoded, qr_code = [], night_papers.qr_code
+    monkeypatch.setattr(night_papers, "qr_code", lambda *a: encoded.append(a[0]) or qr_code(*a))
+    pages = pages_of(keeper.get(f"/nights/{night.id}/games/1/sheets.pdf"))
+    games = [game for game, _ in scoring_links(night, 1)]
+    assert len(pages) == 3
+    for page, game, address in zip(pages, games, encoded, strict=True):
+        assert all(words in text_of(page) for words in (game.title, *game.names))
+        opened = [links.open_game([address.rpartition("/")[2]], each.id) for each in games]
+        assert [each for each in opened if each] == [(game, links.Role.PLAYER)]
+
+
+@pytest.mark.usefixtures("pango")
+def test_the_seating_list_is_by_name_with_table_and_partner(keeper, group):
+    night = new_night(group, ["Zoe", "<b>Al", "Cy", "bo", "Di"], fours_only=True)
+    sitting, people = seat_next(night), state_of(night).people
+    said = {people[sitting.resting[0]].name: "Resting"}
+    for side in sitting.tables[0].sides:
+        said |= {people[one].name: f"1 {people[other].name}" for one, other in (side, side[::-1])}
+    text = text_of(*pages_of(keeper.get(f"/nights/{night.id}/games/1/seating.pdf")))
+    assert text.endswith(" ".join(f"{n} {said[n]}" for n in ("<b>Al", "bo", "Cy", "Di", "Zoe")))
+
+
+@pytest.mark.usefixtures("pango")
+def test_a_late_correction_reaches_every_page_print_and_export(keeper, group):
+    night = new_night(group, NAMES[:4])
+    play_next(night)
+    key = new_id()
+    keeper.submit(f"/groups/{group.id}/seasons/new", SEASON | {"key": key, "ranking": "share"})
+    winner = min(finish(night, 1, 1, 3234, 2000).sides[0].players)
+    of_night, of_season = f"/nights/{night.id}", f"/groups/{group.id}/seasons/{key}"
+
+    for page in (of_night, f"{of_night}/display", f"{of_night}/standings", of_season):
+        assert "+1,234" in keeper.get(page).text
+    for pdf in (f"{of_night}/standings.pdf", f"{of_season}/standings.pdf"):
+        assert "1 100% +1,234 3,234" in text_of(*pages_of(keeper.get(pdf)))
+    for export in (f"{of_night}/standings/export", f"{of_season}/export"):
+        rows = list(csv.reader(io.StringIO(keeper.get(export).text)))
+        assert rows[1] == ["1", winner, "1", "1", "100.0", "1234.0", "3234"]
+
+
+def test_a_name_like_a_formula_is_exported_as_text(keeper, group):
+    night = new_night(group, ["=1+1", *NAMES[:3]])
+    play_next(night)
+    book = keeper.get(f"/nights/{night.id}/standings/export?format=xlsx").data
+    cells = {cell.value: cell.data_type for cell in load_workbook(io.BytesIO(book)).active["B"]}
+    assert cells["=1+1"] == "s"
+
+
+def test_a_season_must_end_after_it_begins(keeper, group):
+    sent = SEASON | {"key": new_id(), "last_day": "2024-12-31"}
+    response = keeper.submit(f"/groups/{group.id}/seasons/new", sent)
+    assert (response.status_code, seasons.seasons_of(group)) == (422, [])
+    assert "before the first day" in response.text
+
+
+def test_another_groups_season_cannot_be_seen_changed_or_deleted(keeper, group):
+    others = groups.add_group("Others")
+    plan = seasons.SeasonPlan("Theirs", date(2025, 1, 1), date(2025, 2, 1))
+    key = seasons.save_season(others, new_id(), plan).id
+    assert keeper.get(f"/groups/{group.id}/seasons/{key}").status_code == 404
+    keeper.submit(f"/groups/{group.id}/seasons/new", SEASON | {"key": key})
+    keeper.submit(f"/groups/{group.id}/seasons/{key}/delete")
+    assert [season.name for season in seasons.seasons_of(others)] == ["Theirs"]
+
+
+@pytest.mark.parametrize("day", ["0225-03-14", "2925-03-14"])
+def test_a_slip_in_a_night_s_year_is_caught(keeper, group, day):
+    sent = PLAN | {"key": new_id(), "held_on": day}
+    assert "Check the year" in keeper.submit(f"/groups/{group.id}/nights/new", sent).text
+    assert nights.last_night(group) is None
+
+
+@pytest.mark.parametrize("line", ["Tom, Dick, Harry", "Tom & Sue", "Tom and Sue"])
+def test_several_guests_on_one_line_are_not_taken_for_one_player(keeper, group, line):
+    night = new_night(group, [])
+    address = f"/nights/{night.id}/players"
+    assert "several people" in keeper.submit(address, {"guests": f"Jo\n{line}"}).text
+    assert not state_of(night).here
+    keeper.submit(address, {"guests": "Smith, Jo\nSandy Anderson"})
+    assert len(state_of(night).here) == 2
