@@ -1,6 +1,5 @@
 """Addresses that another phone can reach, and their QR codes."""
 
-from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -59,12 +58,3 @@ def qr_code(address: str, title: str) -> Markup:
     return Markup('<svg role="img" aria-label="{}"').format(title) + Markup(
         svg.removeprefix("<svg")
     )
-
-
-def qr_image(address: str) -> bytes:
-    """A PNG with a pixel for each square, for CSS to enlarge: the fewest bytes."""
-    import segno
-
-    image = BytesIO()
-    segno.make(address, error="m", micro=False).save(image, kind="png")
-    return image.getvalue()

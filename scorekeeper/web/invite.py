@@ -1,13 +1,13 @@
 """Adding a phone to a game: a QR code and a short code to score, and the same to watch."""
 
-from flask import Blueprint, Response, abort, flash, g, redirect, render_template, url_for
+from flask import Blueprint, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store import links
 from scorekeeper.store.tables.games import Game
 from scorekeeper.store.tables.groups import Link
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.addresses import link_address, qr_code, qr_image, site_address
+from scorekeeper.web.addresses import link_address, qr_code, site_address
 
 blueprint = Blueprint("invite", __name__, url_prefix="/games/<game_id>/invite")
 
@@ -26,24 +26,27 @@ def invitation(link: Link, title: str) -> dict[str, str]:
     }
 
 
+def _invitations(game: Game, most: Role) -> dict[str, dict[str, str]]:
+    # Nobody can hand out more than they hold.
+    return {
+        use: invitation(links.game_link(game, role), f"QR code to {use}")
+        for use, role in ROLES.items()
+        if role <= min(most, g.role)
+    }
+
+
 @blueprint.get("")
 @needs(Role.WATCHER)
 def page(game: Game) -> str:
-    # Nobody can hand out more than they hold.
-    invitations = {
-        use: invitation(links.game_link(game, role), f"QR code to {use}")
-        for use, role in ROLES.items()
-        if role <= g.role
-    }
+    invitations = _invitations(game, Role.PLAYER)
     return render_template("invite/page.html", game=game, invitations=invitations)
 
 
-@blueprint.get(f"/{_USE}.png")
+@blueprint.get(f"/{_USE}")
 @needs(Role.WATCHER)
-def picture(game: Game, use: str) -> Response:
-    if ROLES[use] > g.role:
-        abort(403)
-    return Response(qr_image(link_address(links.game_link(game, ROLES[use]))), mimetype="image/png")
+def codes(game: Game, use: str) -> str:
+    """The foot of the scoreboard: the codes up to `use`."""
+    return render_template("invite/codes.html", invitations=_invitations(game, ROLES[use]))
 
 
 @blueprint.post(f"/{_USE}")

@@ -5,9 +5,26 @@ import { line } from "./live.js";
 import { figure } from "./sums.js";
 import { names, page, table } from "./table.js";
 
+// Well inside a short code's life, which each showing renews.
+const CODES_FRESH_MS = 60000;
+
 let toldVersion = 0;
+let codesInSight = false;
+let codesDue = 0;
 let knownRematch = page.state.rematch;
 let spokenTotals;
+
+/** Whether the server answered. */
+async function fetchInto(place) {
+  try {
+    const response = await fetch(place.dataset.from, { redirect: "error" });
+    // The server's own markup, with every name in it already escaped.
+    if (response.ok) place.innerHTML = await response.text();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 async function tellStory() {
   const story = find("#story");
@@ -16,23 +33,20 @@ async function tellStory() {
   story.hidden = !standings.finished || waiting.length > 0;
   if (story.hidden || toldVersion === state.version || line.lost) return;
   toldVersion = state.version;
-  try {
-    const response = await fetch(story.dataset.from, { redirect: "error" });
-    // The server's own markup, with every name in it already escaped.
-    if (response.ok) story.innerHTML = await response.text();
-  } catch {
-    toldVersion = 0;
-  }
+  if (!(await fetchInto(story))) toldVersion = 0;
 }
 
-// Fetched once in sight. `loading="lazy"` would fetch them with the first page.
-const codesInSight = new IntersectionObserver((changes) => {
-  for (const { target, isIntersecting } of changes) {
-    if (!isIntersecting || target.naturalWidth) continue;
-    Object.assign(target, { src: target.dataset.src, alt: "QR code" });
-  }
-});
-for (const code of document.querySelectorAll(".codes img")) codesInSight.observe(code);
+/** Only while in sight: the first visit stays light, and a code that nobody sees expires. */
+async function showCodes() {
+  if (!codesInSight || document.hidden || line.lost || Date.now() < codesDue) return;
+  codesDue = Date.now() + CODES_FRESH_MS;
+  if (!(await fetchInto(find(".codes")))) codesDue = 0;
+}
+
+new IntersectionObserver((changes) => {
+  codesInSight = changes.at(-1).isIntersecting;
+  showCodes();
+}).observe(find(".codes"));
 
 function speakTotals() {
   const { totals } = table.standings;
@@ -46,6 +60,7 @@ export function keepUp() {
   const { state, waiting } = table;
   speakTotals();
   tellStory();
+  showCodes();
   if (!line.heard || line.lost) return;
   const display = location.pathname.endsWith("/display") ? "/display" : "";
   if (state.rematch && state.rematch !== knownRematch && !waiting.length) {

@@ -1,6 +1,7 @@
 """Several phones on one game, on bad Wi-Fi."""
 
 import re
+import time
 
 import psutil
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from scorekeeper.game.presets import preset
 from scorekeeper.game.table import Side
 from scorekeeper.store import amendments, links
+from scorekeeper.store.database import db
 from scorekeeper.store.entries import revisions_of
 from scorekeeper.store.tables.groups import Role
 from tests.fixtures.apps import new_game, totals
@@ -261,12 +263,24 @@ def test_joined_phones_and_the_display_follow_a_rematch(server, open_phone, grou
     expect(display).to_have_url(keeper.url + "/display")
 
 
-def test_a_short_code_joins_a_game(server, open_phone, game):
+def test_the_scoreboard_keeps_its_codes_good_while_they_are_in_sight(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator(".codes").scroll_into_view_if_needed()
+    shown = page.locator(".codes figure b").first
+    before = shown.text_content()
+    links.replace_game_link(game, Role.PLAYER)
+    page.clock.set_fixed_time(time.time() + 120)
+    expect(shown).not_to_have_text(before)
+    db.session.rollback()
+    assert links.find_code(shown.text_content().replace(" ", "")).role == Role.PLAYER
+
+
+def test_a_short_code_on_the_scoreboard_joins_a_game(server, open_phone, game):
     keeper = join(open_phone, server, game)
-    keeper.get_by_role("link", name="Add a phone").tap()
+    keeper.locator(".codes").scroll_into_view_if_needed()
     guest = open_phone(server.url)
     guest.get_by_text("Join a game with a code").tap()
-    guest.fill("#code", keeper.locator(".code").first.text_content())
+    guest.fill("#code", keeper.locator(".codes figure b").first.text_content())
     guest.get_by_role("button", name="Join").tap()
     score_round(guest, 80, None)
     all_sent(guest)

@@ -1,5 +1,7 @@
 """Every route, tried by everyone who should not get in."""
 
+import re
+
 import pytest
 from flask import Blueprint
 
@@ -21,7 +23,7 @@ PUBLIC = {
 }
 WATCHERS = {
     *("play.scoreboard", "play.display", "play.meld", "play.arithmetic", "api.read"),
-    *("manage.menu", "invite.page", "invite.picture", "changes.index"),
+    *("manage.menu", "invite.page", "invite.codes", "changes.index"),
     *("printouts.game_rules", "printouts.game_sheet", "printouts.game_pdf"),
     *("story.page", "story.part", "story.text", "nights.display", "nights.stamp"),
 }
@@ -129,7 +131,14 @@ def test_a_watcher_is_not_shown_the_way_to_score(app, game):
     secret = links.game_link(game, Role.PLAYER).token
     watcher = app.test_client().follow(links.game_link(game, Role.WATCHER))
     assert secret not in watcher.get(f"/games/{game.id}/invite").text
-    assert watcher.get(f"/games/{game.id}/invite/score.png").status_code == 403
+    assert re.findall(r"Scan to (\w+)", watcher.get(f"/games/{game.id}/invite/score").text) == [
+        "watch"
+    ]
+
+
+def test_the_table_display_never_shows_the_way_to_score(keeper, game):
+    source = re.search(r'data-from="([^"]+)"', keeper.get(f"/games/{game.id}/display").text)[1]
+    assert re.findall(r"Scan to (\w+)", keeper.get(source).text) == ["watch"]
 
 
 def test_a_link_opens_rematches_but_not_earlier_games_until_it_is_replaced(app, group):
