@@ -1,3 +1,4 @@
+import { enterMovesOn } from "./game/next_box.js";
 import { overtype } from "./game/overtype.js";
 import { addUp, figure, readSum } from "./game/sums.js";
 
@@ -34,16 +35,7 @@ keys.addEventListener("click", (event) => {
   box.setSelectionRange(box.value.length, box.value.length);
 });
 
-// A keyboard's Enter moves to the next box, so that it never saves half a game.
-const boxes = [...document.querySelectorAll(".paper-sides input")];
-for (const [index, each] of boxes.slice(0, -1).entries()) {
-  each.enterKeyHint = "next";
-  each.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    boxes[index + 1].focus();
-  });
-}
+enterMovesOn(document.querySelector("main form"), ".field input");
 
 // An empty final total shows what the rounds come to, to check against the paper.
 function showTotals() {

@@ -1,6 +1,7 @@
 // Number boxes for a thumb: − and + beside each count, and the keys that a pad of digits lacks.
 
 import { make } from "./elements.js";
+import { enterMovesOn } from "./next_box.js";
 import { overtype } from "./overtype.js";
 import { prices } from "./table.js";
 import { readField } from "./values.js";
@@ -89,15 +90,12 @@ function onKey(event) {
   const box = event.target;
   if (!isBox(box)) return;
   const by = box.name.includes(".") && { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  if (by) step(box, by);
+  if (by) {
+    event.preventDefault();
+    step(box, by);
+  }
   // A plus carries on from what is there, though the tap selected it all.
   if (event.key === "+") box.selectionStart = box.selectionEnd;
-  // The pad's Next key sends Enter, and must not save half a count.
-  if (event.key === "Enter") {
-    const stops = [...box.form.querySelectorAll(".row input, .bar .main")];
-    stops.find((stop, index) => index > stops.indexOf(box) && stop.offsetParent)?.focus();
-  }
-  if (by || event.key === "Enter") event.preventDefault();
 }
 
 /** An iPhone's keyboard covers the bottom of the page, where other phones shrink it. */
@@ -111,14 +109,13 @@ function keepAboveKeyboard(bar) {
 }
 
 export function equip(form) {
-  for (const box of [...form.elements].filter(isBox)) {
-    // Set here, because without scripts a pad of digits has no plus or minus.
-    Object.assign(box, { inputMode: "numeric", enterKeyHint: "next" });
-  }
+  // Set here, because without scripts a pad of digits has no plus or minus.
+  for (const box of [...form.elements].filter(isBox)) box.inputMode = "numeric";
   addSteppers(form);
   addKeys(form);
   keepAboveKeyboard(form.querySelector(".bar"));
   form.addEventListener("keydown", onKey);
+  enterMovesOn(form, ".row input");
   overtype(form, isBox);
   // Focus stays put, so that the keyboard and the bar don't move under the finger.
   form.querySelector(".bar").addEventListener("mousedown", (event) => event.preventDefault());

@@ -1,3 +1,5 @@
+import { enterMovesOn } from "../game/next_box.js";
 import { overtype } from "../game/overtype.js";
 
 overtype(document, (element) => element.matches(".total [type=text]"));
+enterMovesOn(document.querySelector("main form"), ".total [type=text]");

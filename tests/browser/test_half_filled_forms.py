@@ -1,0 +1,58 @@
+"""A form with many boxes is never sent, or lost, half filled in."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.everything import furnish
+from tests.fixtures.playing import box, join
+
+FORMS = {
+    "/games/new": ("#name_0", "#pick_1"),
+    "/games/{game_id}/seats": ("#team_0", "#team_1"),
+    "/games/{game_id}/rounds/1/sides/0/count": ("[id='lines.clean']", "[id='lines.dirty']"),
+    "/groups/{group_id}/paper-game": ("[id='sides.0.rounds.0']", "[id='sides.0.rounds.1']"),
+    "/nights/{night_id}/games/2/tables/1/totals": ("#total0", "#total1"),
+}
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_enter_moves_on_and_never_saves(server, open_phone, group, scripts):
+    things = furnish(group)
+    page = join(open_phone, server, things["game"], java_script_enabled=scripts)
+    sent = []
+    page.on("request", lambda request: request.method == "GET" or sent.append(request.url))
+    for path, (first, second) in FORMS.items():
+        page.goto(server.url + path.format(**things))
+        if first == "#name_0":
+            page.select_option("#pick_0", "new")
+        page.press(first, "Enter")
+        expect(page.locator(second if scripts else first)).to_be_focused()
+    assert [address for address in sent if not address.endswith("/check")] == []
+
+
+def test_enter_on_a_tick_does_not_save_the_round(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    box(page, "lines.out").check()
+    box(page, "lines.out").press("Enter")
+    expect(box(page, "melded.joker")).to_be_focused()
+    box(page, "as_left").press("Enter")
+    expect(box(page, "adjust")).to_be_focused()
+
+
+def test_the_seats_wait_while_house_rules_are_written(server, open_phone):
+    page = open_phone(f"{server.url}/games/new")
+    page.select_option("#seating", "2x1")
+    page.fill("#name_0", "Ann")
+    page.fill("#name_1", "Bo")
+    page.locator("[name=first_dealer][value='1']").check()
+    page.get_by_role("link", name="Write house rules").tap()
+    page.get_by_role("link", name="Standard").tap()
+    page.locator(".actions .main").tap()
+    page.get_by_role("link", name="Start a game with them").tap()
+    expect(page.locator("#name_1")).to_have_value("Bo")
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.locator("#totals div")).to_have_text(["Ann", "BoDeals"])
+
+    page.goto(f"{server.url}/games/new")
+    expect(page.locator("#seating")).to_have_value("2x2")
