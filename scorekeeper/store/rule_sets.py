@@ -7,6 +7,7 @@ from itertools import count
 from sqlalchemy import select
 
 from scorekeeper.game.names import name_key
+from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.game.rules import Rules
 from scorekeeper.limits import MAX_NAME, MAX_RULE_SETS
 from scorekeeper.refusal import Refusal
@@ -31,6 +32,16 @@ def rule_sets(group: Group) -> list[RuleSet]:
 def find_rule_set(group: Group, rule_set_id: int) -> RuleSet | None:
     query = select(RuleSet).where(RuleSet.group_id == group.id, RuleSet.id == rule_set_id)
     return db.session.scalar(query)
+
+
+def offered_rules(group: Group | None) -> dict[str, Rules]:
+    """A group's own sets, then the built-in ones, by the name that a form sends."""
+    own = {f"set-{each.id}": each.rules for each in rule_sets(group)} if group else {}
+    return own | {name: preset(name) for name in PRESETS}
+
+
+def rules_offered_as(group: Group | None, choice: str) -> Rules | None:
+    return preset(choice) if choice in PRESETS else offered_rules(group).get(choice)
 
 
 def stamp(rules: Rules) -> str:

@@ -13,12 +13,13 @@ from scorekeeper.game.tally import read_line_counts
 from scorekeeper.limits import MAX_OPERATION
 from scorekeeper.refusal import Refusal, not_one_of
 from scorekeeper.store.entries import Conflict, Save, check_place, find_revision, save_count
-from scorekeeper.store.games import NewGame, start_game, today
+from scorekeeper.store.games import NewGame, start_game
 from scorekeeper.store.sheets import sheet_of, stored_tally
 from scorekeeper.store.tables.games import Game
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.clock import today
 from scorekeeper.web.game_state import entry_data, game_state
 from scorekeeper.web.protection import csrf
 

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import DateField, Field, Form, ValidationError
 
 from scorekeeper.limits import FIRST_YEAR
-from scorekeeper.store.games import today
+from scorekeeper.web.clock import today
 
 
 class DayField(DateField):

@@ -40,13 +40,8 @@ class UploadForm(Form):
 
 
 def rules_named(group: Group | None, choice: str) -> Rules:
-    """A built-in set by its name, or one of the group's as `set-ID`."""
-    if choice in PRESETS:
-        return preset(choice)
-    saved = re.fullmatch("set-([0-9]{1,9})", choice)
-    if group and saved and (rule_set := rule_sets.find_rule_set(group, int(saved[1]))):
-        return rule_set.rules
-    abort(404, "There are no such rules. They may have been deleted.")
+    gone = "There are no such rules. They may have been deleted."
+    return rule_sets.rules_offered_as(group, choice) or abort(404, gone)
 
 
 def choices(group: Group | None, beside: Rules | None = None) -> dict[str, object]:

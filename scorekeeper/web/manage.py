@@ -11,6 +11,7 @@ from scorekeeper.store.sheets import sheet_of
 from scorekeeper.store.tables.games import Game
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.clock import today
 from scorekeeper.web.forms import NameField, showing_refusals, status_of
 from scorekeeper.web.seat_form import SeatForm, with_seats
 
@@ -72,7 +73,7 @@ def resume(game: Game) -> ResponseReturnValue:
 @blueprint.post("/rematch")
 @needs(Role.KEEPER)
 def rematch(game: Game) -> ResponseReturnValue:
-    return to_scoreboard(start_rematch(game, visitor.phone()))
+    return to_scoreboard(start_rematch(game, visitor.phone(), today()))
 
 
 @blueprint.post("/delete")

@@ -19,14 +19,14 @@ from scorekeeper.game.names import tidy_name
 from scorekeeper.limits import MAX_COUNT, MAX_NIGHT_PLAYERS
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import new_id
-from scorekeeper.store.games import today
 from scorekeeper.store.nights import NightPlan
+from scorekeeper.store.rule_sets import offered_rules
 from scorekeeper.store.seasons import SeasonPlan
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.store.tables.nights import Night
+from scorekeeper.web.clock import today
 from scorekeeper.web.days import DayField, could_be_planned
 from scorekeeper.web.forms import Form, NameField, SumField
-from scorekeeper.web.start import offered_rules
 
 _CHOOSE_AGAIN = "Choose one from the list."
 # One comma can be part of a name, as in "Smith, Jo".

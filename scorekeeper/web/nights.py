@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.game.short_game import rounds_of
 from scorekeeper.limits import MAX_NIGHT_GAMES
 from scorekeeper.store import links, nights
-from scorekeeper.store.games import today
 from scorekeeper.store.night_state import stamp_of, state_of
 from scorekeeper.store.seasons import night_ranking, seasons_of
 from scorekeeper.store.tables.groups import Group
@@ -14,6 +13,7 @@ from scorekeeper.store.tables.nights import Night
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.addresses import link_address, qr_code, site_address
+from scorekeeper.web.clock import today
 from scorekeeper.web.forms import Form, showing_refusals, status_of
 from scorekeeper.web.night_forms import NightForm
 from scorekeeper.web.pdfs import chosen_page

@@ -17,13 +17,13 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import new_id
 from scorekeeper.store.games import NewGame, start_game
 from scorekeeper.store.players import active_players
+from scorekeeper.store.rule_sets import offered_rules
 from scorekeeper.store.tables.games import Game
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.days import DayField, could_be_played
 from scorekeeper.web.forms import Form, NameField, NoteField, SumField, showing_refusals, status_of
-from scorekeeper.web.start import offered_rules
 
 blueprint = Blueprint("paper_games", __name__)
 

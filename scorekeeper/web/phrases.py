@@ -1,13 +1,14 @@
 """The filters that templates use to put figures, dates and names into words."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 from flask import Flask
 from markupsafe import Markup
 
 from scorekeeper import limits
 from scorekeeper.game.words import counted, figure, listed
+from scorekeeper.web.clock import local
 
 
 def day(value: date | None) -> str:
@@ -16,8 +17,8 @@ def day(value: date | None) -> str:
 
 
 def moment(value: datetime) -> str:
-    local = value.replace(tzinfo=UTC).astimezone()
-    return f"{local:%b} {local.day}, {local.hour % 12 or 12}:{local:%M} {local:%p}"
+    here = local(value)
+    return f"{here:%b} {here.day}, {here.hour % 12 or 12}:{here:%M} {here:%p}"
 
 
 def name(text: str) -> Markup:

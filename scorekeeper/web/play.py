@@ -20,7 +20,7 @@ from scorekeeper.game.tally import Tally, read_line_counts
 from scorekeeper.game.warnings import lacks_cards
 from scorekeeper.limits import MAX_ROUNDS
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.entries import Conflict, Save, save_count
+from scorekeeper.store.entries import Conflict, Save, check_place, save_count
 from scorekeeper.store.sheets import entries_of, entry_at, sheet_of
 from scorekeeper.store.tables.games import Game
 from scorekeeper.web import visitor
@@ -36,7 +36,9 @@ PLACE = "/rounds/<int:number>/sides/<int:side>"
 
 
 def _check_place(game: Game, number: int, side: int) -> None:
-    if not (1 <= number <= MAX_ROUNDS and side < len(game.team_names)):
+    try:
+        check_place(game, number, side)
+    except Refusal:
         abort(404, "This game has no such round or side.")
 
 

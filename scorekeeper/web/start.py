@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import RadioField, SelectField
 
 from scorekeeper.game.options import PLAY, with_options
-from scorekeeper.game.presets import PRESETS, preset
+from scorekeeper.game.presets import preset
 from scorekeeper.game.price_list import going_out_reminders
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.table import Side
@@ -21,14 +21,15 @@ from scorekeeper.limits import MAX_SEATS
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import history, links
 from scorekeeper.store.database import now, writing
-from scorekeeper.store.games import NewGame, is_untouched, start_game, today
+from scorekeeper.store.games import NewGame, is_untouched, start_game
 from scorekeeper.store.groups import remember_choice
 from scorekeeper.store.players import active_players
-from scorekeeper.store.rule_sets import rule_sets
+from scorekeeper.store.rule_sets import offered_rules, rules_offered_as
 from scorekeeper.store.tables.games import Game
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.web import visitor
 from scorekeeper.web.access import public
+from scorekeeper.web.clock import today
 from scorekeeper.web.forms import showing_refusals, status_of
 from scorekeeper.web.manage import to_scoreboard
 from scorekeeper.web.seat_form import SeatForm, with_seats
@@ -71,12 +72,6 @@ class NewGameForm(SeatForm):
         return {key: self[key].data for key in ("rules", "books", *PLAY) if self[key].data}
 
 
-def offered_rules(group: Group | None) -> dict[str, Rules]:
-    """A group's own sets, then the built-in ones, by the name that a form sends."""
-    own = {f"set-{each.id}": each.rules for each in rule_sets(group)} if group else {}
-    return own | {name: preset(name) for name in PRESETS}
-
-
 def _summary(rules: Rules) -> str:
     held = rules.cards["red3"]
     threes = f"A red three in hand costs {figure(held)}." if held else "Red threes score nothing."
@@ -85,8 +80,7 @@ def _summary(rules: Rules) -> str:
 
 def _last_rules(group: Group | None) -> Rules:
     choice = group.last_choice if group else {}
-    name = choice.get("rules", "standard")
-    rules = preset(name) if name in PRESETS else offered_rules(group).get(name)
+    rules = rules_offered_as(group, choice.get("rules", "standard"))
     try:
         return with_options(rules, choice) if rules else preset("standard")
     except Refusal:  # The set was edited, and the options no longer fit it.

@@ -1,0 +1,28 @@
+"""The day and the time where the visitor is. static/zone.js says where that is."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from flask import has_request_context, request
+
+from scorekeeper.store.database import now
+
+_ZONE = re.compile(r"[\w+-]{1,30}(/[\w+-]{1,30}){0,2}", re.ASCII)
+
+
+def _zone() -> ZoneInfo | None:
+    """None is the server's own zone."""
+    if has_request_context() and _ZONE.fullmatch(name := request.cookies.get("zone", "")):
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo(name)
+    return None
+
+
+def local(stored: datetime) -> datetime:
+    return stored.replace(tzinfo=UTC).astimezone(_zone())
+
+
+def today() -> date:
+    return local(now()).date()
