@@ -8,6 +8,7 @@ import { names, page, table } from "./table.js";
 // Well inside a short code's life, which each showing renews.
 const CODES_FRESH_MS = 60000;
 
+const fetched = new Map();
 let toldVersion = 0;
 let codesInSight = false;
 let codesDue = 0;
@@ -19,7 +20,10 @@ async function fetchInto(place) {
   try {
     const response = await fetch(place.dataset.from, { redirect: "error" });
     // The server's own markup, with every name in it already escaped.
-    if (response.ok) place.innerHTML = await response.text();
+    const markup = response.ok && (await response.text());
+    // Left alone when the same, so that a screen reader keeps its place.
+    if (markup && markup !== fetched.get(place)) place.innerHTML = markup;
+    fetched.set(place, markup);
     return true;
   } catch {
     return false;
