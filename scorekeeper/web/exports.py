@@ -88,14 +88,15 @@ def restore() -> ResponseReturnValue:
             with _ONE_AT_A_TIME:
                 checked = Backup(file.read())
                 throttle("groups")
-                group = restore_backup(checked)
+                group = restore_backup(checked, [each.name for each in visitor.my_groups()])
         except Refusal as refusal:
             add_error(form.file, refusal.cause)
         else:
             had_one = visitor.current_group() is not None
             visitor.join_group(group)
+            renamed = f" as “{group.name}”" if group.name != checked.group.name else ""
             flash(
-                f"Restored, with {counted(game_count(group), 'games')}. "
+                f"Restored{renamed}, with {counted(game_count(group), 'games')}. "
                 "The group has a new keeper link, for your other phones."
                 + " What you had before is under “Other groups”."
                 * had_one

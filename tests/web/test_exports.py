@@ -34,6 +34,26 @@ def test_whoever_restores_a_backup_keeps_the_new_group_and_not_the_old(keeper, s
     assert keeper.get(page.request.path).status_code == 404
 
 
+def test_a_group_restored_beside_its_original_gets_a_name_of_its_own(keeper, stranger, group):
+    groups.rename_group(group, "The Smiths")
+    content = keeper.get(f"/groups/{group.id}/export/backup.json").data
+    assert "Restored as “The Smiths (restored)”" in restore(keeper, content).text
+    restore(keeper, content)
+    restore(stranger, content)
+    assert sorted(each.name for each in groups.all_groups()) == [
+        "The Smiths",
+        "The Smiths",
+        "The Smiths (restored 2)",
+        "The Smiths (restored)",
+    ]
+
+
+def test_the_longest_name_makes_room_for_saying_that_it_was_restored(keeper, group):
+    groups.rename_group(group, "x" * limits.MAX_NAME)
+    page = restore(keeper, keeper.get(f"/groups/{group.id}/export/backup.json").data)
+    assert f"“{'x' * (limits.MAX_NAME - 11)} (restored)”" in page.text
+
+
 def test_a_restored_groups_pages_open(stranger):
     restore(stranger, VERSION_1.read_bytes())
     [group] = groups.all_groups()

@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from scorekeeper.exchange.backup import records
 from scorekeeper.exchange.backup.checking import Backup
+from scorekeeper.game.names import name_key
 from scorekeeper.game.standings import Standings, rounds_of, score_game
+from scorekeeper.limits import MAX_NAME
 from scorekeeper.store.bulk import GAMES_AT_ONCE, Row, add_rows
 from scorekeeper.store.database import new_id, writing
 from scorekeeper.store.game_rows import GameRows
@@ -41,10 +43,10 @@ class _Restorer:
             if count % GAMES_AT_ONCE == 0:
                 self.games.pack()
 
-    def store(self) -> Group:
+    def store(self, name: str) -> Group:
         with writing():
-            group = add_group(self.backup.group.name, group_id=self.group_id)
-            for column, value in vars(self.backup.group).items():
+            group = add_group(name, group_id=self.group_id)
+            for column, value in _row(self.backup.group, name=name).items():
                 setattr(group, column, value)
             players = dict(enumerate(add_players(group, [vars(p) for p in self.backup.players])))
             add_rows(self.group_id, self._other_rows({at: p.id for at, p in players.items()}))
@@ -109,6 +111,16 @@ class _Restorer:
             add("imported_games", _row(mark, game_id=game_id, import_id=self.imports[mark.source]))
 
 
-def restore_backup(backup: Backup) -> Group:
-    """All of it or nothing. No group that is here already is touched."""
-    return _Restorer(backup).store()
+def _name_apart(name: str, others: Collection[str]) -> str:
+    taken, free, copies = set(map(name_key, others)), name, 0
+    while name_key(free) in taken:
+        copies += 1
+        ending = " (restored)" if copies == 1 else f" (restored {copies})"
+        free = name[: MAX_NAME - len(ending)].rstrip() + ending
+    return free
+
+
+def restore_backup(backup: Backup, beside: Collection[str] = ()) -> Group:
+    """All of it or nothing. No group that is here already is touched. `beside` names the groups
+    that it will be listed with, and must be told from."""
+    return _Restorer(backup).store(_name_apart(backup.group.name, beside))
