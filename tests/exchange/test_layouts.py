@@ -25,6 +25,7 @@ ONE = ["Pat & Lou 2300, Kim & Jo 1750"]
 DATED = ["2023-03-18: Pat & Lou 2300, Kim & Jo 1750"]
 TWO = [*DATED, "2023-03-25: Pat & Kim 900, Lou & Jo 1100"]
 SOLO = ["Pat 2300, Kim 1750"]
+NIGHTS = ["2023-03-18: Pat 2300, Kim 1750", "2023-03-25: Pat 900, Kim 1100"]
 
 ROW_PER_SIDE = {
     "score in two columns": (
@@ -125,6 +126,10 @@ ROW_PER_SIDE = {
         TWO,
     ),
     "rounds headed by bare numbers": ("Name,1,2,3 | Pat,1200,1000,100 | Kim,-50,900,900", SOLO),
+    "rounds headed by their minimums": (
+        "Name,50,90,120,150 | Pat,1200,500,500,100 | Kim,-50,900,400,500",
+        SOLO,
+    ),
     "numbered scores": ("Name,Score 1,Score 2 | Pat,1200,1100 | Kim,-50,1800", SOLO),
     "a column per game": (
         "Player,Game 1,Game 2,Total | Pat,2300,900,3200 | Kim,1750,,1750 | Jo,,1100,1100",
@@ -244,6 +249,43 @@ COLUMN_PER_SIDE = {
         ",Pat,Kim | Meld,50,50 | Round 1,2300,1750 | Games won,1,0",
         SOLO,
     ),
+    "names written again over each round": (
+        "Round 1,Pat,Kim | Books,1000,0 | Cards,200,-50 | Round 2,Pat,Kim | Books,800,1500"
+        " | Cards,300,300",
+        SOLO,
+    ),
+    "card values beside the scores": (
+        "Round,Pat,Kim,,Card,Value | 1,1200,-50,,Joker,50 | 2,1100,1800,,Clean book,500"
+        " | ,,,,Ace,20",
+        SOLO,
+    ),
+    "standings beside the games": (
+        "Date,Pat,Kim,,Player,Points | 2023-03-18,2300,1750,,Pat,3200"
+        " | 2023-03-25,900,1100,,Total,6050",
+        NIGHTS,
+    ),
+    "money and wins beside the games": (
+        "Date,Pat,Kim,Pot,Series | 2023-03-18,2300,1750,$5.00,1-0 | 2023-03-25,900,1100,$10.00,1-1",
+        NIGHTS,
+    ),
+    "totals that run through the year": (
+        "Date,Pat,Kim,Pat YTD,Kim YTD | 2023-03-18,2300,1750,2300,1750"
+        " | 2023-03-25,900,1100,3200,2850",
+        NIGHTS,
+    ),
+    "rows that sum up the games": (
+        "Date,Pat,Kim | 2023-03-18,2300,1750 | 2023-03-25,900,1100 | March totals,3200,2850"
+        " | High,2300,1750 | Low,900,1100 | Games played,2,2 | ,3200,2850",
+        NIGHTS,
+    ),
+    "zeros for games to come": (
+        "Game,Date,Pat,Kim | 1,2023-03-18,2300,1750 | 2,2023-03-25,900,1100 | 3,,0,0 | 4,,0,0",
+        NIGHTS,
+    ),
+    "someone who mostly sits out": (
+        "Game,Pat,Kim,Jo | 1,2300,1750,x | 2,900,absent,1100 | 3,2300,1700,n/a",
+        [*SOLO, "Pat 900, Jo 1100", "Pat 2300, Kim 1700"],
+    ),
     "us and them": ("Round,Us,Them | 1,1200,-50 | 2,1100,1800", ["Us 2300, Them 1750"]),
     "names that are also our words": (
         "Round,Min,The Wild Cards,Vi | 1,1200,-50,100 | 2,1100,1800,100",
@@ -312,6 +354,11 @@ ROW_PER_GAME = {
         " | Total,,3200,,2850",
         TWO,
     ),
+    "sums with no label": (
+        "Date,Team,Score,Team,Score | 2023-03-18,Pat & Lou,2300,Kim & Jo,1750"
+        " | 2023-03-25,Pat & Kim,900,Lou & Jo,1100 | ,,3200,,2850",
+        TWO,
+    ),
     "by colour": ("Red score,Blue score,Blue team,Red team | 1750,2300,Pat & Lou,Kim & Jo", ONE),
     "by place": ("1st place,Points,2nd place,Points,Rounds | Pat,2300,Kim,1750,4", SOLO),
     "a date in three columns": (
@@ -378,6 +425,9 @@ def test_the_place_and_the_note_come_along():
         ("Round,Pat,Kim | 1,1200, | 2,1100,1750", SOLO, "no points for “Kim” in round 1"),
         ("Round,Pat,Kim | 1,1200,-50 | 3,1100,1800", SOLO, "no round 2"),
         ("Name,Books,Points | Pat,2000,300 | Kim,1500,250", SOLO, "worked out from both"),
+        ("Game,Pat,Kim,Lou,Jo | 1,2300,1750,2300,1750", ONE, "taken as partners"),
+        ("Game,Name,Score | 1,Pat,2300 | 1,Lou,2300 | 1,Kim,1750 | 1,Jo,1750", ONE, "as partners"),
+        ("Game,Pat,Kim,Jo | 1,2300,1750,0", [f"{SOLO[0]}, Jo 0"], "“Jo” is in this game with 0"),
         ("7/14,Pat,Kim | Round 1,2300,1750", SOLO, "“7/14” is not a whole date"),
         ("Name,Points,Penalty | Pat,2400,100 | Kim,1750,", SOLO, "worked out from both"),
         ("Date,Pat,Kim | Easter 1998,2300,1750", SOLO, "“Easter 1998” is not a whole date"),
@@ -412,6 +462,18 @@ def test_what_is_worth_a_second_look_is_said(sheet, games, remark):
     ("sheet", "message"),
     [
         ("Round,Pat,Kim | 1,1200,about 50 | 2,5,5", "Row 2, column C: “about 50” is not a whole"),
+        ("Round,Ann,Bo | 1,100,lots", "Row 2, column C: “lots” is not a whole"),
+        ("Round,Pat,Kim,Jo | 1,90,80,700 | 2,60,70,lots | 3,5,5,?", "Row 3, column D: “lots”"),
+        ("Round,Name,Score | 1,Pat,100 | 1,Kim,lots | 2,Pat,few | 2,Kim,?", "Row 3, column C"),
+        ("Name,R1,R2,R3 | Pat,100,lots,200 | Kim,300,few,400", "“lots” is not a whole"),
+        ("Team 1,Score 1,Team 2,Score 2 | Pat,100,Kim,lots", "Row 2, column D: “lots”"),
+        (
+            "Date,Pat,Kim | 2023-03-18,600,700 | 2023-03-19,lots,few | 2023-03-20,500,400",
+            "Row 3, column B: “lots”",
+        ),
+        ("Date,Pat,Kim,,Date,Pat,Kim | 2023-03-18,600,700,,2024-03-18,500,400", "“Pat” too"),
+        ("Winners,Losers,Score | Pat,Kim,2300-1750", "column C: “2300-1750” is two scores"),
+        ("Date,Winner,Score | 2023-03-18,Pat,2300", "Only winners are named"),
         ("Round,Pat,Kim | 1,1200,50 | 2,12.5,5", "Row 3, column B: “12.5” is not a whole"),
         ("Round,Pat,Kim | 1,1200,50 | 2,#REF!,#REF! | 3,5,5", "Row 3, column B: “#REF!”"),
         ("Round,Pat,Kim | 1,1200,50 | 2,1000000,5", "beyond the limit"),
@@ -485,6 +547,42 @@ def test_what_is_ambiguous_is_asked_and_the_answer_settles_it(sheet, topic, answ
     assert isinstance(question, Question)
     assert question.topic == topic
     assert told(read(sheet, **{topic: answer})) == games
+
+
+@pytest.mark.parametrize(
+    ("title", "first", "second"),
+    [
+        ("To open", 50, 90),
+        ("Weather", 31, 27),
+        ("Combined", 4050, 3300),
+        ("Gap", 550, -300),
+        ("Top", 2300, 1800),
+        ("Pat all year", 2300, 3800),
+    ],
+)
+def test_a_column_that_only_looks_like_a_player_is_asked_about(title, first, second):
+    sheet = f"Game,Pat,Kim,{title} | 1,2300,1750,{first} | 2,1500,1800,{second}"
+    assert f"Is “{title}” a player?" in str(read(sheet).problem)
+    assert told(read(sheet, columns={"D": "ignore"})) == [*SOLO, "Pat 1500, Kim 1800"]
+    assert read(sheet, columns={"D": "points"}).games[0].totals == [2300, 1750, first]
+
+
+def test_points_that_may_be_running_totals_are_pointed_out_and_can_be_read_as_such():
+    sheet = "Round,Pat,Kim | 1,1000,500 | 2,1500,900 | 3,2300,1750"
+    [remark] = read(sheet).remarks
+    assert "If they are running totals" in remark
+    reading = read(sheet, columns={"B": "total", "C": "total"})
+    assert (reading.games[0].rounds, reading.remarks) == (((1000, 500), (500, 400), (800, 850)), [])
+
+
+def test_zeros_after_the_last_round_played_are_not_rounds():
+    [game] = read("Round,Pat,Kim | 1,0,0 | 2,2300,1750 | 3,0,0 | Total,2300,1750").games
+    assert game.rounds == ((0, 0), (2300, 1750))
+
+
+def test_players_who_only_tie_are_not_partners():
+    [game] = read("Game,Pat,Kim,Lou,Jo | 1,2300,2300,1750,900").games
+    assert game.totals == [2300, 2300, 1750, 900]
 
 
 def test_a_column_can_be_corrected_by_its_key():

@@ -15,6 +15,7 @@ _ABOUT_THE_FILE = re.compile(
     r"^# |export|print|updated|created|generated|saved|modified|as of|since|through", re.I
 )
 _NOT_A_HEADING = re.compile(r"n/?a|nan|null|x|\?+|#[A-Z/0]+[!?]?|=.*", re.I)
+_USUAL_MINIMUMS = [50, 90, 120, 150]
 
 
 @dataclass
@@ -38,13 +39,30 @@ def _numbered(row: Row) -> list[int]:
 
 
 def _counts_rounds(row: Row, numbered: list[int]) -> bool:
-    """Whether the row's numbers are 1, 2, 3…, as over a column for each round."""
+    """Whether the row's numbers are 1, 2, 3… or the minimums, as over a column for each round."""
     counted = sorted(number_in(row.cells[column]) or 0 for column in numbered)
+    if counted == _USUAL_MINIMUMS:
+        return not any(heading(cell).others for cell in row.cells)
     return len(counted) > 2 and counted == list(range(1, len(counted) + 1))
 
 
 def _known(row: Row) -> int:
     return sum(heading(cell).known for cell in row.cells)
+
+
+def _kind(cell: str) -> str:
+    if date_in(cell) is not None or numbered_day(cell):
+        return "date"
+    return "number" if number_in(cell) is not None else "words" if cell else ""
+
+
+def _carries_on(block: Block, row: Row) -> bool:
+    """Whether the row has one more date or number under a heading of this table."""
+    return any(
+        _kind(title) == "words"
+        and _kind(row.cell(at)) == _kind(block.rows[-1].cell(at)) in ("date", "number")
+        for at, title in enumerate(block.header.cells)
+    )
 
 
 def _fit(row: Row, figures: list[int], before: Block | None) -> int:
@@ -63,6 +81,8 @@ def _fit(row: Row, figures: list[int], before: Block | None) -> int:
     if before is None:
         return headed
     # Further down, words among figures are more often a remark or a slip than a new table.
+    if not rounds and _carries_on(before, row):
+        return 0
     labels = [cell for column, cell in enumerate(cells) if cell and column not in figures]
     if headed < min(2, len(figures)) or _known(row) < min(2, _known(before.header) - 1):
         return 0

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from scorekeeper.exchange.spreadsheet.blocks import Block
 from scorekeeper.exchange.spreadsheet.dates import date_in, numbered_day
-from scorekeeper.exchange.spreadsheet.figures import number_in
+from scorekeeper.exchange.spreadsheet.figures import number_in, sat_out
 from scorekeeper.exchange.spreadsheet.grid import Row, letter
 from scorekeeper.exchange.spreadsheet.headings import (
     FIGURES,
@@ -26,6 +26,8 @@ LARGEST_MINIMUM = 250
 _YES_OR_NO = re.compile(
     r"true|false|yes|no|[ynxwl✓✔]|won|lost|win|loss|wahr|falsch|vrai|faux", re.I
 )
+# Money, a time of day, or a tally of wins such as 3-1.
+_NO_ROUND = re.compile(r"[$€£%]|\d[.:]\d|\d[-/][0-3]?\d\b")
 
 
 @dataclass(eq=False)
@@ -39,6 +41,8 @@ class Column:
     # It holds points, but its heading does not say that they count.
     unsure: bool = False
     chosen: bool = False
+    # It belongs to another table beside this one.
+    apart: bool = False
 
     @property
     def key(self) -> str:
@@ -62,7 +66,8 @@ class Column:
 
     @property
     def numeric(self) -> bool:
-        return bool(self.numbers) and 2 * len(self.numbers) >= len(self.values)
+        given = sum(not sat_out(value) for value in self.values)
+        return bool(self.numbers) and 2 * len(self.numbers) >= given
 
     @property
     def counts_up(self) -> bool:
@@ -146,7 +151,7 @@ def figures_meaning(column: Column) -> str:
 
 def _is_round_label(text: str) -> bool:
     said = heading(text)
-    numbered = round_number(text) is not None and len(text) > 2
+    numbered = round_number(text) is not None and len(text) > 2 and not _NO_ROUND.search(text)
     return numbered or said.round is not None or said.only_says(*FIGURES)
 
 
@@ -164,7 +169,8 @@ def words_meaning(column: Column) -> str:
         return "ignore"
     if said.only_says("score", "total") and not said.says("player", "players", "team"):
         # Points that can't be read must be refused, not left out.
-        return "points" if column.mostly(lambda value: re.search(r"\d", value)) else "ignore"
+        digits = column.numbers or column.mostly(lambda value: re.search(r"\d", value))
+        return "points" if digits or said.marks else "ignore"
     if said.only_says("game") and not said.marks and not said.says("team", "players"):
         return "game"
     if said.says("player", "players", "team") or (
@@ -177,4 +183,6 @@ def words_meaning(column: Column) -> str:
         return "game"
     if said.only_says("date") and folded(column.title) != "day":
         return "date"
-    return "round" if said.only_says("round") else ""
+    if said.only_says("round"):
+        return "round" if said.round is None else "round-points"
+    return "points" if column.title and column.large else ""

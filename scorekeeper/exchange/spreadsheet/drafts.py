@@ -90,6 +90,15 @@ class Draft:
             "add a column with each game's number."
         )
 
+    def may_be_running_totals(self) -> bool:
+        """With no total to say so: every score rises, to more than double the first."""
+        columns = ([each[n] for n in sorted(each)] for each in self.points.values())
+        scores = ([points for points in column if points is not None] for column in columns)
+        return not self.claims and all(
+            len(each) > 2 and each[-1] > 2 * each[0] and all(a < b for a, b in pairwise(each))
+            for each in scores
+        )
+
     def finish(
         self, remarks: list[str], *, named_in_headings: bool
     ) -> tuple[tuple[Side, ...], tuple[tuple[int | None, ...], ...]] | None:
@@ -98,11 +107,19 @@ class Draft:
         self._undo_running_totals(remarks)
         self._join_partners(remarks)
         played = {n for each in self.points.values() for n, p in each.items() if p is not None}
+        # A sheet made ready for more has formulas that give 0 in the rounds and games to come.
+        while played and not any(each.get(max(played)) for each in self.points.values()):
+            played.remove(max(played))
         if not played:
             return None
         for key, points in list(self.points.items()):
             if named_in_headings and all(p is None for p in points.values()):
                 del self.points[key], self.sides[key]
+            elif named_in_headings and not any(points.values()):
+                remarks.append(
+                    f"{self.tab.place(self.row)}: {_name(self.sides[key])} is in this game with "
+                    "0 points. For someone who did not play, leave the cell empty."
+                )
         self._check_sides()
         numbers = sorted(played)
         self._check_rounds(numbers, remarks)
@@ -148,13 +165,26 @@ class Draft:
             self.points[key] = {n: b - a for n, (a, b) in zip(ordered, steps, strict=True)}
         remarks.append(f"{self.tab.place(self.row)}: these rounds were read as running totals.")
 
+    def _scoring_alike(self) -> list[list[Key]]:
+        """Players who fall into equal groups, each with the very same points, are partners."""
+        alike: dict[frozenset[object], list[Key]] = {}
+        for key, points in self.points.items():
+            if len(self.sides[key].players) != 1 or self.sides[key].name:
+                return []
+            if any(points.values()):
+                alike.setdefault(frozenset(points.items()), []).append(key)
+        sizes = {len(keys) for keys in alike.values()}
+        return list(alike.values()) if len(alike) > 1 and len(sizes) == 1 != min(sizes) else []
+
     def _join_partners(self, remarks: list[str]) -> None:
-        """Players with a row each and the same team name are one side."""
+        """Players with a row or column each are one side if they share a team name, or points."""
         teams: dict[str, list[Key]] = {}
         for key, side in self.sides.items():
             if side.name and side.players:
                 teams.setdefault(person_key(side.name), []).append(key)
-        for first, *partners in (keys for keys in teams.values() if len(keys) > 1):
+        if alike := self._scoring_alike():
+            remarks.append("Players with the very same points in a game were taken as partners.")
+        for first, *partners in alike or (keys for keys in teams.values() if len(keys) > 1):
             everyone = [self.sides[key] for key in (first, *partners)]
             heaps = [self.points[first], *(self.points.pop(key) for key in partners)]
             repeated = all(heap == heaps[0] for heap in heaps)

@@ -14,6 +14,7 @@ from scorekeeper.refusal import Refusal
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _PLAIN = re.compile(r"(\d+)(?:[.,](\d+))?(e[+-]?\d{1,2})?")
 _SIGNED = re.compile(r"\( ?-?(.+?) ?\)|- ?(.+)|(.+?) ?-")
+_SAT_OUT = re.compile(r"x|n/?a|dnp|absent|away|sick|sat out|did(n['’]t| not) play", re.I)
 _DRESSING = re.compile(r"^['=]+|[\u200e\u200f]| ?(?:points?|pts?\.?)$")
 
 
@@ -41,6 +42,11 @@ def number_in(text: str) -> int | float | None:
     if value is None:
         return None
     return int(value) if value == value.to_integral_value() else float(value)
+
+
+def sat_out(text: str) -> bool:
+    """Whether this, in place of points, says that there are none."""
+    return bool(_SAT_OUT.fullmatch(text))
 
 
 def read_points(text: str, most: int = MAX_POINTS) -> int:

@@ -23,7 +23,7 @@ _VOCABULARY = {
     "pontos punten puntuacion puntaje punteggio ergebnis resultat resultado poang очки счет",
     "total": "total totals tot sum subtotal final overall grand gesamt summe totale totaal suma "
     "somme endstand итого всего",
-    "running": "running cumulative cum balance far accumulated",
+    "running": "running cumulative cum balance far accumulated ytd",
     "books": "book books canasta canastas base basic clean dirty wild natural mixed red black "
     "threes piles pile bucher libros",
     "cards": "card cards count counted melded melds table board karten cartes cartas carte",
@@ -36,7 +36,7 @@ _VOCABULARY = {
     "note": "note notes comment comments remark remarks memo notiz bemerkung notas remarque",
     "aside": "margin diff difference spread lead ahead average avg mean median best worst highest "
     "lowest rank ranking position wins losses dealer dealt year month week time duration minutes "
-    "age rating percent by seat seats",
+    "age rating percent by seat seats goal target",
     "filler": "no nr num number id of the for in on this per s so going went de del der n",
 }
 _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from scorekeeper.exchange.spreadsheet.blocks import Block, date_on_line
 from scorekeeper.exchange.spreadsheet.columns import LARGEST_MINIMUM, Column
 from scorekeeper.exchange.spreadsheet.dates import date_in, numbered_day
+from scorekeeper.exchange.spreadsheet.derived import GamesSoFar
 from scorekeeper.exchange.spreadsheet.figures import number_in
 from scorekeeper.exchange.spreadsheet.grid import Row, quoted
 from scorekeeper.exchange.spreadsheet.headings import PARTS, folded, heading, round_number
@@ -24,11 +25,20 @@ class LineReader:
         self.wide, self.named_in_headings = len(sides) > 1, sides[0].side is not None
         self.sides = [SideReader(block.tab, each, alone=not self.wide) for each in sides]
         self.figures = [column for side in self.sides for column in side.figures]
-        self.labels = [c.index for c in columns if c not in self.figures and c.meaning != "note"]
+        own = (column for column in columns if not column.apart)
+        self.labels = [c.index for c in own if c not in self.figures and c.meaning != "note"]
         # The columns of each meaning, with a date in three of them put year first.
         self.at: dict[str, list[int]] = {}
         for column in sorted(columns, key=_date_part):
             self.at.setdefault(column.meaning, []).append(column.index)
+        self.row_per_game = (
+            self.wide and "round" not in self.at and not self.at.keys().isdisjoint(("date", "game"))
+        )
+        for side in self.sides:
+            if self.row_per_game and len(side.added) == 1:
+                # Beside a game's one score, a total runs on from game to game.
+                side.totals = []
+        self.so_far = GamesSoFar(len(self.figures))
         self.last_date = ""
         self.last_round: int | None = None
 
@@ -61,6 +71,8 @@ class LineReader:
             len(labels) == 1 or "round" in self.at
         ):
             return None
+        if self.row_per_game and not sums and self._sums_up(row, line):
+            return None
         self._read_round(row, line)
         if sums and (line.kind == "total" or labels[0] in sums or not self._is_named(row)):
             line.kind = "total"
@@ -70,6 +82,16 @@ class LineReader:
             side.read(row, line, sums)
         return line
 
+    def _sums_up(self, row: Row, line: Line) -> bool:
+        figures = [number_in(row.cell(column.index)) for column in self.figures]
+        own = line.game.isdecimal() or date_in(line.date) is not None or numbered_day(line.date)
+        if not own and not self._is_named(row):
+            label = line.date or line.game
+            if self.so_far.summed_up_by(figures, labelled=bool(label)):
+                return True
+        self.so_far.add(figures)
+        return False
+
     def _round_of(self, row: Row) -> int | None:
         cells = self._cells(row, "round")
         undated = (cell for cell in cells if date_in(cell) is None and not numbered_day(cell))
@@ -78,6 +100,8 @@ class LineReader:
     def _is_words(self, row: Row, figures: list[str]) -> bool:
         """Whether a row with no number among its figures was never meant to hold scores."""
         if all(heading(cell).known or cell.startswith("(") for cell in figures):
+            return True
+        if all(folded(row.cell(c.index)) == folded(c.title) for c in self.figures):
             return True
         if self._round_of(row) is not None:
             return False

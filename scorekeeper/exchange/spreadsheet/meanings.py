@@ -86,7 +86,7 @@ def _find_teams(columns: list[Column]) -> None:
 def _find_counters(columns: list[Column]) -> None:
     """Numbers under a heading that we don't know may still count games or rounds."""
     for column in _having(columns, "ignore"):
-        if not column.numeric or column.says.says("aside", *PARTS - {"meld"}):
+        if column.apart or not column.numeric or column.says.says("aside", *PARTS - {"meld"}):
             continue
         again = any(b < a for a, b in pairwise(column.numbers))
         if column.says.says("minimum", "meld"):
@@ -121,6 +121,32 @@ def _find_names(columns: list[Column], words: list[Column]) -> None:
         varied.meaning = "players" if len(set(varied.values)) > 1 else "ignore"
 
 
+def _find_second_side(columns: list[Column], words: list[Column]) -> None:
+    """Nobody plays alone. Words beside the only side are the other's points, to be refused."""
+    scoring = _having(columns, *SCORING)
+    if len(scoring) == 1 and scoring[0].unsure and not _having(columns, *NAMING):
+        for column in words:
+            if column.title and abs(column.index - scoring[0].index) == 1:
+                column.meaning = "points"
+
+
+def _drop_side_table(columns: list[Column], words: list[Column]) -> None:
+    """Past an empty column, words and figures are a table of their own, such as card values."""
+    for gap, labels in pairwise(columns):
+        if gap.title or gap.values or labels.numbers or not labels.values:
+            continue
+        left, right = columns[: gap.index], columns[labels.index :]
+        sides, more_sides = (sum(column.unsure for column in part) for part in (left, right))
+        if _having(left, *NAMING) or labels.meaning in ("date", "game"):
+            return
+        if sides > 1 >= more_sides and any(column.numeric for column in right):
+            for column in right:
+                if column.meaning not in ("date", "place", "note"):
+                    column.meaning, column.unsure, column.apart = "ignore", False, True
+            words[:] = [column for column in words if not column.apart]
+            return
+
+
 def read_columns(block: Block, answers: Answers) -> list[Column]:
     rows = sample_rows(block)
     columns, words = [], []
@@ -140,6 +166,7 @@ def read_columns(block: Block, answers: Answers) -> list[Column]:
             words.append(column)
         columns.append(column)
 
+    _drop_side_table(columns, words)
     _find_date(columns)
     _drop_winners(columns)
     _drop_first_player(columns)
@@ -149,6 +176,7 @@ def read_columns(block: Block, answers: Answers) -> list[Column]:
     _find_counters(columns)
     if not _having(columns, *NAMING):
         _find_names(columns, words)
+    _find_second_side(columns, words)
 
     corrections = {folded(name): meaning for name, meaning in answers.columns.items()}
     for column in columns:

@@ -7,6 +7,7 @@ from itertools import groupby
 from scorekeeper.exchange.spreadsheet.answers import NAMING, SCORING, NoGames, Question
 from scorekeeper.exchange.spreadsheet.blocks import Block
 from scorekeeper.exchange.spreadsheet.columns import Column
+from scorekeeper.exchange.spreadsheet.derived import is_unlike_a_side
 from scorekeeper.exchange.spreadsheet.figures import number_in
 from scorekeeper.exchange.spreadsheet.grid import letter, quoted
 from scorekeeper.exchange.spreadsheet.headings import FIGURES, folded, name_in_heading
@@ -34,6 +35,8 @@ def pair_columns(block: Block, columns: list[Column], remarks: list[str]) -> lis
     if not names:
         sides = _named_in_headings(block, figures)
         if len(sides) < 2:
+            if any(column.says.winner and not column.numeric for column in columns):
+                raise NoGames("Only winners are named. Give every side's names and points.", place)
             raise NoGames(
                 "No column under these headings says who played, "
                 "and the headings don't name two sides.",
@@ -163,11 +166,6 @@ def _names_nobody(column: Column) -> bool:
     return said.only_says(*FIGURES) and not team
 
 
-def _is_too_small(column: Column, figures: list[Column]) -> bool:
-    """A few small figures beside two real sides may be stakes or wins."""
-    return not column.large and len(column.numbers) > 1 and sum(c.large for c in figures) > 1
-
-
 def _named_in_headings(block: Block, figures: list[Column]) -> list[SideColumns]:
     sides: dict[tuple[str, ...], SideColumns] = {}
     names = {
@@ -193,9 +191,12 @@ def _named_in_headings(block: Block, figures: list[Column]) -> list[SideColumns]
         if column.says.says("aside") and about_another and not column.chosen:
             column.meaning = "ignore"
             continue
-        if column.unsure and _is_too_small(column, figures):
-            choices = {"points": "Yes", "ignore": "No, leave it out"}
-            raise Question(f"Is {quoted(name)} a player?", place, "columns", choices, column.key)
+        alone = column not in bare and list(names.values()).count(name) == 1
+        if alone and not column.chosen and is_unlike_a_side(block, column, figures):
+            choices = {"points": "Yes, these are their points", "ignore": "No, leave it out"}
+            raise Question(
+                f"Is {quoted(column.title)} a player?", place, "columns", choices, column.key
+            )
         try:
             side = read_side([name]) if number_in(name) is None else read_side([], name)
         except Refusal as refusal:

@@ -1,14 +1,15 @@
 """A spreadsheet in, and everything that was understood of it out."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from scorekeeper.exchange.spreadsheet.adding_up import settle_figures
-from scorekeeper.exchange.spreadsheet.answers import Answers, NoGames
+from scorekeeper.exchange.spreadsheet.answers import MEANINGS, Answers, NoGames
 from scorekeeper.exchange.spreadsheet.blocks import Block, check_commas, find_blocks, side_by_side
-from scorekeeper.exchange.spreadsheet.columns import Column
+from scorekeeper.exchange.spreadsheet.columns import SAMPLE_ROWS, Column
 from scorekeeper.exchange.spreadsheet.dates import settle_dates
 from scorekeeper.exchange.spreadsheet.drafts import FINAL, Draft
 from scorekeeper.exchange.spreadsheet.files import read_tabs
@@ -30,6 +31,7 @@ _WHAT_A_SHEET_NEEDS = (
     "No games were found. A sheet needs a row of headings, "
     "with the players' names and their points in columns."
 )
+_TWO_SCORES = re.compile(r"\d[\d,.]{1,5}[05] ?(?:[-–:/]|to) ?\d[\d,.]{1,5}[05]")
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,16 @@ def _chosen_tabs(tabs: list[Tab], answers: Answers, reading: Reading) -> list[Ta
     return [tab for tab in shown if folded(tab.name) not in skipped]
 
 
+def _why_no_games(tabs: list[Tab]) -> Refusal:
+    for tab in tabs:
+        for row in tab.rows[:SAMPLE_ROWS]:
+            for column, cell in enumerate(row.cells):
+                if _TWO_SCORES.fullmatch(cell):
+                    cause = f"{quoted(cell)} is two scores in one cell. Give each its own column."
+                    return Refusal(cause, tab.place(row.number, column))
+    return Refusal(_WHAT_A_SHEET_NEEDS)
+
+
 def _read(tabs: list[Tab], answers: Answers, reading: Reading) -> list[FoundGame]:
     if not any(tab.rows for tab in tabs):
         raise Refusal("There is nothing to read: this file is empty, or every tab is left out.")
@@ -98,7 +110,7 @@ def _read(tabs: list[Tab], answers: Answers, reading: Reading) -> list[FoundGame
     games = exported + _dated(_drafts(blocks, answers, reading), answers.dates, reading.remarks)
     if not games:
         reading.remarks.clear()
-        raise Refusal(_WHAT_A_SHEET_NEEDS)
+        raise _why_no_games(tabs)
     names = {name for game in games for side in game.sides for name in side.players}
     if len(names) > MAX_SPREADSHEET_PLAYERS:
         cause = f"This sheet names more than {MAX_SPREADSHEET_PLAYERS:,} players. Split it up."
@@ -133,11 +145,12 @@ def _block_games(block: Block, answers: Answers, reading: Reading, alone: bool) 
         raise NoGames(
             "This table has no dates, games or rounds.", block.tab.place(block.header.number)
         )
-    games = []
+    games, rising = [], True
     # Sides that play again keep their order, whoever is written first.
     orders: dict[frozenset[tuple[str, ...]], list[tuple[str, ...]]] = {}
     for draft in finder.games():
         if done := draft.finish(reading.remarks, named_in_headings=reader.named_in_headings):
+            rising = rising and draft.may_be_running_totals()
             keys = [side_key(side) for side in done[0]]
             order = [keys.index(k) for k in orders.setdefault(frozenset(keys), keys)]
             order = order if len(sides) == 1 else sorted(order)
@@ -146,6 +159,11 @@ def _block_games(block: Block, answers: Answers, reading: Reading, alone: bool) 
             game = FoundGame(tuple(done[0][i] for i in order), rounds, final_only=final_only)
             games.append((draft, game))
         draft.points, draft.sides, draft.claims = {}, {}, []
+    if games and rising and not any(column.chosen for column in reader.figures):
+        reading.remarks.append(
+            f"{block.tab.place(games[0][0].row)}: the points rise in every round, and were added "
+            f"up. If they are running totals, set their columns to {quoted(MEANINGS['total'])}."
+        )
     return games
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from scorekeeper.exchange.spreadsheet.columns import LARGEST_COUNT, Column
-from scorekeeper.exchange.spreadsheet.figures import read_points
+from scorekeeper.exchange.spreadsheet.figures import read_points, sat_out
 from scorekeeper.exchange.spreadsheet.grid import Row, Tab, quoted
 from scorekeeper.exchange.spreadsheet.headings import heading, round_number
 from scorekeeper.exchange.spreadsheet.pairing import SideColumns
@@ -131,7 +131,7 @@ def _with_rounds(columns: list[Column]) -> list[tuple[Column, int | None]]:
 
 
 def _points(text: str, column: Column, line: Line) -> int | None:
-    if not text:
+    if not text or sat_out(text):
         return None
     points = read_points(text, MAX_POINTS * (1 if line.round else MAX_ROUNDS))
     if line.kind == "part" and points % 5 and abs(points) < LARGEST_COUNT:
