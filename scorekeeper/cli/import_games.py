@@ -165,7 +165,8 @@ def _describe(reading: Reading, report: dict[str, Any], dry_run: bool) -> None:
     for column in reading.columns.values():
         print(f"  {column.letter:3}{column.meaning:14}{column.heading}")
     names = {name: None for g in reading.games for side in g.sides for name in side.players if name}
-    print("Players:")
+    if names:
+        print("Players:")
     for name, known in report.get("players", names).items():
         match = "" if "players" not in report else f" (known as {known})" if known else " (new)"
         print(f"  {name}{match}")

@@ -66,6 +66,13 @@ def test_a_changed_column_is_shown_before_it_is_stored(keeper, group):
     assert stored(group) == [("None", ["Pat", "Kim"], [1800, 1550])]
 
 
+def test_after_a_wrong_cell_the_main_button_asks_for_the_mended_file(keeper, group):
+    page = upload(keeper, group, "Round,Pat,Kim,Jo\n1,900,800,lots\n2,600,700,500")
+    assert '<button class="main" form="cancel">Choose the file again' in page.text
+    assert "Read it again with my changes" in page.text
+    assert "Add 1 game" in answer(keeper, page, **{"column-D:points": "ignore"}).text
+
+
 def test_a_wrong_match_can_be_put_right(keeper, group, game):
     page = answer(keeper, upload(keeper, group), add="", **{"player-1": "Ann"})
     assert "two seats" in page.text
