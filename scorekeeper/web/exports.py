@@ -14,11 +14,11 @@ from scorekeeper.exchange.table_files import MEDIA_TYPES, Kind
 from scorekeeper.game.words import counted
 from scorekeeper.limits import MAX_BACKUP_BYTES, MB
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.games import today
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.store.whole_group import game_count
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs, public
+from scorekeeper.web.clock import today
 from scorekeeper.web.forms import Form, add_error, status_of
 from scorekeeper.web.protection import takes_upload
 from scorekeeper.web.throttle import throttle
