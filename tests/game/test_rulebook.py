@@ -28,7 +28,8 @@ def everything(rules):
 CHANGES = [
     ("cards.joker", 75, "Card values", "Jokers 75"),
     ("cards.8", 5, "Card values", "9 to king 10 4 to 8, black 3 5"),
-    ("cards.black3", 100, "Card values", "Black threes left over −100"),
+    ("cards.black3", 100, "Card values", "4 to 7 5 Red threes left over −100 Black threes left"),
+    ("cards.black3", 100, "Threes", "A black three left over costs 100"),
     ("cards.red3", 300, "Card values", "Red threes left over −300"),
     ("lines.0.points", 700, "Scoring", "Clean books 700 each"),
     ("lines.1.label", "Mixed books", "Melds and books", "Mixed books mix naturals and wilds"),
@@ -38,6 +39,7 @@ CHANGES = [
     ("lines.3.against_unless", {"clean": 1}, "Scoring", "unless it has 1 clean book."),
     ("lines.3.at_deal", True, "The table", "Red threes: settled at the deal"),
     ("lines.3", None, "Threes", "Red threes earn no bonus"),
+    ("lines.3", None, "Threes", "A red three left over costs 100"),
     (
         "lines.4.points",
         [100, 100, 250],
@@ -47,7 +49,7 @@ CHANGES = [
     ("minimum.by_round", [60, 90, 120, 150], "The first meld", "Round 1 60"),
     ("minimum.by_round", [50, 90, 120, 150, 200], "The first meld", "Round 5 and after 200"),
     ("minimum.by_round", [50, "a whole book"], "The first meld", "Rounds 2 to 4 a whole book"),
-    ("minimum.by_round", [70], "The first meld", "need 70 in card values"),
+    ("minimum.by_round", [70], "The first meld", "worth at least 70."),
     ("minimum.by_round", [0], "The first meld", "needs no minimum"),
     (
         "minimum",
@@ -58,10 +60,12 @@ CHANGES = [
     ("going_out.books", {"clean": 1, "wild": 1}, "Going out", "have 1 clean and 1 wild book."),
     ("going_out.books", [{"books": 1}, {"books": 3}], "Going out", "Rounds 2 to 4 3 books"),
     ("going_out.books", {"clean": 0}, "Going out", "No books are needed"),
-    ("going_out.clean_counts_as_dirty", False, "Going out", "can't stand in for dirty books"),
+    ("going_out.clean_counts_as_dirty", False, "Going out", "can’t stand in for dirty books"),
     ("end.rounds", 3, "Winning", "after three rounds"),
+    ("end.rounds", 6, "Winning", "An extra round is played like round 6"),
     ("end", {"target": 10000}, "Winning", "at 10,000 or more"),
     ("end.tie", "stands", "Winning", "A tie stands"),
+    ("play", None, "The table", "Deal everyone a hand and a foot. The foot stays"),
     ("play.hand", 15, "The table", "a hand of 15"),
     ("play.knee", 12, "The table", "a knee of 12"),
     ("play.foot", 11, "The table", "a foot of 11"),
@@ -70,6 +74,7 @@ CHANGES = [
     ("play.draw", 1, "Your turn", "Draw one card."),
     ("play.draw", [2, 3], "Your turn", "two cards in round 1 and three cards in rounds 2 to 4"),
     ("play.max_wilds", 3, "Melds and books", "three wild cards, with more naturals than wilds"),
+    ("play.max_wilds", 1, "Melds and books", "may hold only one wild card."),
     ("play.max_wilds", 0, "Melds and books", "may hold no wild cards"),
     ("play.books_grow", True, "Melds and books", "may keep growing"),
     ("play.pickup", 5, "Your turn", "top five discards"),
@@ -110,7 +115,7 @@ def test_every_rank_is_priced(rank):
         ({"play.decks": None}, "deck"),
         ({"play.draw": None}, "Draw two"),
         ({"play.max_wilds": None}, "may hold"),
-        ({"play.books_grow": None}, "no more|growing"),
+        ({"play.books_grow": None}, "closed|growing"),
         ({"play.pickup": None}, "Instead of drawing|natural pair"),
         ({"play.red_three_blocks": None}, "Nobody may take|Discard a black three"),
         ({"play.ask_partner": None}, r"(?i)\bask"),
@@ -125,7 +130,8 @@ def test_every_rank_is_priced(rank):
         ({"lines.3": None}, "Lay a red three|and one red three"),
         ({"lines.3.against_unless": None}, "melded nothing"),
         ({"lines.4": None}, "Going out earns"),
-        ({"end.tie": "stands"}, "another round"),
+        ({"end.tie": "stands"}, "another round|extra round"),
+        ({"minimum.by_round": [50, 90, 120, 150, 200]}, "played like"),
         ({"end": {"rounds": 3}}, "150"),
     ],
 )
@@ -145,6 +151,11 @@ def test_books_of_threes_and_runs_are_not_forbidden():
     said = everything(with_rows(row("threes", "Books of threes"), row("run", "Runs")))
     assert "not melded, unless a book under Scoring calls for them" in said
     assert "usually three or more cards of one rank" in said
+
+
+def test_melds_and_wilds_are_explained_before_a_turn_uses_them():
+    said = " ".join(by_title(STANDARD).values())
+    assert said.index("other cards are natural") < said.index("Meld if you like")
 
 
 def test_the_exact_cut_is_the_size_of_the_deal():

@@ -36,15 +36,16 @@ class Chapter:
 def chapters(rules: Rules) -> list[Chapter]:
     every = [
         Chapter("The table", _said(_table(rules))),
-        Chapter("Your turn", _said(_turn(rules))),
+        # Before the turn, which speaks of melds, wilds and naturals.
         Chapter(f"Melds and {book_word(rules)}s", _said(_melds(rules))),
+        Chapter("Your turn", _said(_turn(rules))),
         _first_meld(rules),
         Chapter("Threes", _said(_threes(rules))),
         Chapter(f"The {listed(piles(rules)[1:])}", _said(_foot(rules))),
         _going_out(rules),
         Chapter("Scoring", [], values.line_values(rules), values.line_conditions(rules)),
         Chapter("Card values", _said(_cards(rules)), values.card_values(rules)),
-        Chapter("Winning", values.ending(rules)),
+        Chapter("Winning", _said([*values.ending(rules), _extra_round(rules)])),
     ]
     return [chapter for chapter in every if chapter.sentences or chapter.table]
 
@@ -61,8 +62,8 @@ def _has_odd_books(rules: Rules) -> bool:
 def _table(rules: Rules) -> Iterator[str]:
     play = rules.play
     yield (
-        f"{capital(spelled(MIN_SIDES))} to {spelled(MAX_SEATS)} play, alone or in equal sides "
-        "whose partners sit apart and score together."
+        f"{capital(spelled(MIN_SIDES))} to {spelled(MAX_SEATS)} play, alone or in equal sides. "
+        "Partners sit apart and score together."
     )
     if isinstance(play.decks, int):
         yield f"Shuffle {some(play.decks, 'deck')}, with jokers."
@@ -70,17 +71,17 @@ def _table(rules: Rules) -> Iterator[str]:
         spare = " and one more" if play.decks == "players+1" else ""
         yield f"Shuffle a deck for each player{spare}, with jokers."
     sizes = {"hand": play.hand, "knee": play.knee, "foot": play.foot}
-    dealt = [f"a {pile} of {size}" for pile, size in sizes.items() if size]
+    dealt = [f"a {pile} of {sizes[pile]}" if sizes[pile] else f"a {pile}" for pile in piles(rules)]
     later = piles(rules)[1:]
     hidden = f"The {listed(later)} {'stay' if later[1:] else 'stays'} face down." if later else ""
-    yield f"Deal everyone {listed(dealt)}. {hidden}".strip() if dealt else hidden
+    yield f"Deal everyone {listed(dealt)}. {hidden}".strip()
     yield "What is left is the stock; turn one card up to begin the discard pile."
     yield "Play and the deal both move to the left."
     for line in rules.lines:
         if line.earned_at_deal and line.key == "cut":
             known = play.hand and play.foot is not None
             cards = f"{sum(filter(None, sizes.values()))} cards" if known else "cards"
-            yield f"{line.label}: cut off just the {cards} that one player is dealt."
+            yield f"{line.label}: scored for cutting just the {cards} that one player is dealt."
         elif line.earned_at_deal:
             yield f"{line.label}: settled at the deal."
 
@@ -117,22 +118,24 @@ def _melds(rules: Rules) -> Iterator[str]:
     mixed = "A meld with naturals" if wild else "A meld"
     if play.max_wilds == 0:
         yield f"{mixed} may hold no wild cards."
+    elif play.max_wilds == 1:
+        yield f"{mixed} may hold only one wild card."
     elif play.max_wilds:
         # The balance that a full book has at its most wilds holds while it is being built.
         naturals = BOOK_SIZE - play.max_wilds
         balance = ""
         if naturals >= 2 * play.max_wilds:
-            balance = ", with at least two naturals for each"
+            balance = ", with at least two naturals for each wild"
         elif naturals > play.max_wilds:
             balance = ", with more naturals than wilds"
         yield f"{mixed} may hold up to {some(play.max_wilds, 'wild card')}{balance}."
     yield "A side builds one meld of a rank at a time, and partners add to it."
-    growth = {True: ", which may keep growing", False: ", which takes no more", None: ""}
+    growth = {True: ", which may keep growing", False: ", which is then closed", None: ""}
     yield f"{capital(size)} cards make a {book}{growth[play.books_grow]}."
     made_of = {
         "clean": "have no wild cards (show a red card on top)",
         "dirty": "mix naturals and wilds (show a black card)",
-        "wild": "are all wild cards",
+        "wild": "hold only wild cards",
     }
     for key, cards in made_of.items():
         if (line := book_line(rules, key)) and (key != "dirty" or play.max_wilds != 0):
@@ -144,15 +147,16 @@ def _melds(rules: Rules) -> Iterator[str]:
 def _first_meld(rules: Rules) -> Chapter:
     needed = values.minimums(rules)
     opening = "A side’s first melds of a round go down in one turn"
+    worth = "Their cards must be worth at least"
     steps = rules.minimum.by_score
     if len(needed) > 1:
-        by = ", by the side’s total before the round" if steps else ""
-        return Chapter("The first meld", [f"{opening}. In card values they need{by}:"], needed)
+        by = ", by the side’s score before the round" if steps else ""
+        return Chapter("The first meld", [f"{opening}. {worth} this{by}:"], needed)
     only = rules.minimum.needed(1, 0)
     if not only:
         return Chapter("The first meld", ["A side’s first meld needs no minimum."])
-    unit = " in card values" if isinstance(only, int) else ""
-    return Chapter("The first meld", [f"{opening}, and need {figure(only)}{unit}."])
+    needs = worth if isinstance(only, int) else "They need"
+    return Chapter("The first meld", [f"{opening}. {needs} {figure(only)}."])
 
 
 def _threes(rules: Rules) -> Iterator[str]:
@@ -165,6 +169,8 @@ def _threes(rules: Rules) -> Iterator[str]:
         kind = "Threes"
     special = f", unless a {book_word(rules)} under Scoring calls for them"
     yield f"{kind} are not melded{special if _has_odd_books(rules) else ''}: discard them."
+    for name, cost in values.costly_threes(rules):
+        yield f"A {name} left over costs {cost}."
 
 
 def _foot(rules: Rules) -> Iterator[str]:
@@ -173,7 +179,7 @@ def _foot(rules: Rules) -> Iterator[str]:
         return
     yield f"When your hand is used up, take your {', and after that your '.join(later)}."
     yield "If you melded your last card, play straight on; if you discarded it, wait a turn."
-    yield f"In your {later[-1]}, keep a card to discard until your side may go out."
+    yield f"In your {later[-1]}, keep a card to discard and one to hold until your side may go out."
 
 
 def _going_out(rules: Rules) -> Chapter:
@@ -202,4 +208,15 @@ def _going_out(rules: Rules) -> Chapter:
 
 def _cards(rules: Rules) -> Iterator[str]:
     yield f"Add every card your side melded, those in {book_word(rules)}s too."
-    yield f"Take off every card left in {listed(piles(rules))}."
+    unplayed = ", picked up or not" if piles(rules)[1:] else ""
+    yield f"Take off every card left in {listed(piles(rules))}{unplayed}."
+
+
+def _extra_round(rules: Rules) -> str:
+    """Only where figures go by round, and none is given for a round past the last."""
+    lists = [rules.minimum.by_round, rules.going_out.books, rules.play.draw]
+    lists_of_points = (line.points for line in rules.lines)
+    longest = max(len(each or ()) for each in (*lists, *lists_of_points))
+    if rules.end.tie == "stands" or not 1 < longest <= (rules.end.rounds or 0):
+        return ""
+    return f"An extra round is played like round {rules.end.rounds}."

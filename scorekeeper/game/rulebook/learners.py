@@ -10,11 +10,11 @@ from scorekeeper.game.rulebook.terms import (
     books,
     books_called,
     capital,
-    lays_red_threes,
     needs_in_words,
     piles,
     some,
 )
+from scorekeeper.game.rulebook.values import costly_threes
 from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, Rules, in_round
 from scorekeeper.game.scoring import Item, melded_points, score_items
 from scorekeeper.game.tally import Tally
@@ -93,12 +93,9 @@ def advice(rules: Rules) -> Iterator[str]:
     if play.pickup:
         yield "Hold on to natural pairs: they are how you take the discard pile."
         if play.red_three_blocks is not None:
-            yield "Discard a black three when the next player would like the discard pile."
-    costly = {"red3": "red three", "black3": "black three"}
-    for rank, name in costly.items():
-        held = rank == "black3" or not lays_red_threes(rules)
-        if held and rules.cards[rank] > max(rules.cards["A"], rules.cards["K"]):
-            yield f"Don’t keep a {name}: left over, it costs {figure(rules.cards[rank])}."
+            yield "Discard a black three to stop the next player taking the discard pile."
+    for name, cost in costly_threes(rules):
+        yield f"Don’t keep a {name}: left over, it costs {cost}."
     out = next((line for line in rules.lines if line.kind == "out"), None)
     if out and (bonus := in_round(out.points, 1)) > 0:
         when = " in round 1" if len(set(out.points)) > 1 else ""

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from scorekeeper.game.cards import card_rows
+from scorekeeper.game.cards import NATURALS, THREES, card_rows
 from scorekeeper.game.rulebook.terms import (
     book_line,
     books_called,
     by_round,
     by_round_in_words,
     capital,
+    lays_red_threes,
     needs_in_words,
     some,
 )
@@ -55,13 +56,25 @@ def line_conditions(rules: Rules) -> list[str]:
 
 
 def card_values(rules: Rules) -> list[Value]:
-    """Red threes come last: their figure is only ever a cost."""
-    rows = sorted(card_rows(rules, "left"), key=lambda row: row.key == "red3")
+    """Rows of threes alone come last: their figure is only ever a cost."""
+    rows = card_rows(rules, "left")
+    threes = [row for row in rows if set(row.ranks) <= set(THREES)]
     return [
-        Value(f"{row.label} left over", figure(-row.value))
-        if all(rank.endswith("3") for rank in row.ranks)
-        else Value(row.label, figure(row.value))
-        for row in rows
+        *(Value(row.label, figure(row.value)) for row in rows if row not in threes),
+        *(Value(f"{row.label} left over", figure(-row.value)) for row in threes),
+    ]
+
+
+def costly_threes(rules: Rules) -> list[Value]:
+    """Those that stay in a hand, and cost more there than any natural card."""
+    held = {"black3": "black three"}
+    if not lays_red_threes(rules):
+        held = {"red3": "red three", **held}
+    dearest = max(rules.cards[rank] for rank in NATURALS)
+    return [
+        Value(name, figure(rules.cards[rank]))
+        for rank, name in held.items()
+        if rules.cards[rank] > dearest
     ]
 
 
@@ -98,7 +111,7 @@ def spare_books(rules: Rules) -> str:
     wanted = any(needs.get("dirty") for needs in rules.going_out.books or ())
     if counts is None or not (clean and dirty and wanted):
         return ""
-    verb = "may stand in for" if counts else "can't stand in for"
+    verb = "may stand in for" if counts else "can’t stand in for"
     return f"Spare {books_called(rules, clean)} {verb} {books_called(rules, dirty)}."
 
 
@@ -117,4 +130,4 @@ def ending(rules: Rules) -> list[str]:
         wins = f"Play until a round ends with a side at {target} or more. The highest total wins."
     if rules.end.tie == "stands":
         return [wins, "A tie stands."]
-    return [wins, "If the lead is tied, every side plays another round, until it is not."]
+    return [wins, "If the lead is tied, every side plays another round."]
