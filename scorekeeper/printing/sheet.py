@@ -1,7 +1,9 @@
 """Fitting a score sheet to the page. Lengths are millimetres, and mirror static/print/paper.css."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
 
 from scorekeeper.game.rulebook import values
 from scorekeeper.game.rules import Rules
@@ -26,15 +28,17 @@ class _Type:
     label_width: float
     narrowest_box: float
     lowest_row: int
-    # For a sheet to write on that takes several pages anyway.
-    pen_row: int
     # For a finished game that is short of room.
     record_row: int
+    # The class in paper.css.
+    style: str = ""
 
 
-_USUAL = _Type(9.5, 8.5, 50, 11, lowest_row=50, pen_row=70, record_row=45)
-_ROOMY = _Type(11.5, 10.3, 61, 15, lowest_row=75, pen_row=80, record_row=75)
-_LARGE = _Type(16, 16, 84, 24, lowest_row=85, pen_row=100, record_row=85)
+_USUAL = _Type(9.5, 8.5, 50, 11, lowest_row=50, record_row=45)
+_ROOMY = _Type(11.5, 10.3, 61, 15, lowest_row=75, record_row=75, style="roomy")
+_LARGE = _Type(16, 16, 84, 24, lowest_row=85, record_row=85)
+# Labels on two lines leave room for more rounds across, in boxes that are higher.
+_LARGE_STACKED = _Type(16, 16, 43, 18, lowest_row=100, record_row=85, style="stacked-labels")
 
 
 @dataclass(frozen=True)
@@ -55,35 +59,51 @@ class Layout:
     bands: list[Band]
     row_height: int
     legend: list[tuple[str, str]]
-    roomy: bool = False
+    style: str = ""
+
+
+class _Merit(NamedTuple):
+    """What a layout is chosen for, in order. More is better."""
+
+    one_page: bool
+    named_columns: bool
+    fewer_pages: int
+    shape: float
 
 
 def lay_out(sheet: Sheet, page: Page, *, with_code: bool = False) -> Layout:
     """A sheet to write on is set in larger type, if that costs neither a page nor the names."""
-    _, usual = _best_layout(sheet, page, _LARGE if page.large else _USUAL, with_code)
-    if not page.large and not sheet.standings.finished and len(sheet.sides) <= 4:
-        fits, roomy = _best_layout(sheet, page, _ROOMY, with_code)
-        if fits and roomy.boxes == usual.boxes:
-            return replace(roomy, roomy=True)
+    if page.large:
+        both = (_best_layout(sheet, page, size, with_code) for size in (_LARGE, _LARGE_STACKED))
+        return max(both, key=lambda choice: choice[0])[1]
+    _, usual = _best_layout(sheet, page, _USUAL, with_code)
+    if not sheet.standings.finished and len(sheet.sides) <= 4:
+        merit, roomy = _best_layout(sheet, page, _ROOMY, with_code)
+        if merit.one_page and roomy.boxes == usual.boxes:
+            return roomy
     return usual
 
 
-def _best_layout(sheet: Sheet, page: Page, size: _Type, with_code: bool) -> tuple[bool, Layout]:
-    """Whether it fits one page, and the number of rounds side by side that suits it best."""
+def _best_layout(sheet: Sheet, page: Page, size: _Type, with_code: bool) -> tuple[_Merit, Layout]:
+    """With the number of rounds side by side that suits it best."""
     for_pen = not sheet.standings.finished
-    legend = [] if sheet.final_only else _legend(sheet.standings.rules, for_pen)
     sides = range(len(sheet.sides))
     numbers = range(1, _rounds_shown(sheet) + 1)
     if not numbers:
-        return True, Layout(facts(sheet), side_boxes(sheet, sheet.names), [], 0, legend)
+        bare = Layout(facts(sheet), side_boxes(sheet, sheet.names), [], 0, [])
+        return _Merit(True, True, -1, 0), bare
 
-    needed = _box_width(band(sheet, numbers, sides, for_pen=for_pen), size)
+    whole = band(sheet, numbers, sides, for_pen=for_pen)
+    legend = _legend(sheet.standings.rules, for_pen)
+    if any(cell.count for row in whole.rows for cell in row.cells):
+        legend.insert(0, ("", "A figure in brackets says how many."))
+    needed = _box_width(whole, size)
     columns = max(1, int((page.width - size.label_width) / needed))
     # Only where one round is wider than the page are its sides split between tables.
     groups = side_groups(len(sides), columns)
-    room = page.height - _height_around(sheet, legend, page, size, with_code)
+    above, below = _heights_around(sheet, legend, page, size, with_code)
 
-    def with_merit(across: int) -> tuple[tuple[bool, bool, float], Layout]:
+    def with_merit(across: int) -> tuple[_Merit, Layout]:
         width = (page.width - size.label_width) / (across * len(groups[0]))
         heads = _column_heads(sheet, width, size)
         bands = [
@@ -91,23 +111,42 @@ def _best_layout(sheet: Sheet, page: Page, size: _Type, with_code: bool) -> tupl
             for start in range(0, len(numbers), across)
             for group in groups
         ]
-        height = _height_by_row(bands, heads, width, size)
+        heights = _heights_by_row(bands, heads, width, size)
+
+        def pages(row: int, story: float = 0) -> int:
+            return _pages(above, heights(row), below + story, page)
+
         rows = [row for row in ROW_HEIGHTS if row >= size.lowest_row]
-        fits = height(size.lowest_row) <= room
+        fewest = pages(size.lowest_row)
         if for_pen:
-            row = max((row for row in rows if height(row) <= room), default=size.pen_row)
+            if bands[1:]:
+                # The last table leaves room on its page for the legend.
+                rows = [row for row in rows if heights(row)[-1] + below <= page.height]
+            row = max((row for row in rows if pages(row) <= fewest), default=size.lowest_row)
         else:
-            short = (row for row in rows[:3] if height(row) <= room - STORY_HEIGHT)
+            short = (row for row in rows[:3] if pages(row, STORY_HEIGHT) == 1)
             row = max(short, default=size.record_row)
         # A pen wants a box about twice as wide as high; a record wants to be short.
-        shape = min(width / 2, row / 10) if for_pen and fits else across
-        layout = Layout(facts(sheet), side_boxes(sheet, heads), bands, row, legend)
-        return (fits, heads == sheet.names, shape), layout
+        shape = min(width / 2, row / 10) if for_pen else across
+        layout = Layout(facts(sheet), side_boxes(sheet, heads), bands, row, legend, size.style)
+        return _Merit(fewest == 1, heads == sheet.names, -fewest, shape), layout
 
     most_across = min(len(numbers), max(1, columns // len(sides)))
     choices = sorted({evenly(len(numbers), most) for most in range(1, most_across + 1)})
-    (fits, *_), layout = max(map(with_merit, choices), key=lambda choice: choice[0])
-    return fits, layout
+    return max(map(with_merit, choices), key=lambda choice: choice[0])
+
+
+def _pages(above: float, tables: list[float], below: float, page: Page) -> int:
+    """A table moves whole to the next page, and what is below stays with the last."""
+    blocks = [above + tables[0], *tables[1:]]
+    blocks[-1] += below
+    pages, used = 0, page.height
+    for height in blocks:
+        if used + height <= page.height:
+            used += height
+        else:
+            pages, used = pages + ceil(height / page.height), height % page.height
+    return pages
 
 
 def facts(sheet: Sheet) -> list[str]:
@@ -171,29 +210,31 @@ def _column_heads(sheet: Sheet, width: float, size: _Type) -> list[str]:
     return [f"Side {number}" for number in range(1, len(sheet.sides) + 1)]
 
 
-def _height_by_row(
+def _heights_by_row(
     bands: list[Band], heads: list[str], width: float, size: _Type
-) -> Callable[[int], float]:
-    """The tables' height for a given height of row. A row whose words wrap may be higher."""
+) -> Callable[[int], list[float]]:
+    """Each table's height for a given height of row. A row whose words wrap may be higher."""
     names = max(text_height(head, size.small * 1.1, width - 0.5) for head in heads) + 1
-    tops, rows = 0.0, []
+    tables = []
     for each in bands:
         titles = (f"Round {head.number} · meld {head.minimum}" for head in each.rounds)
         across = width * len(each.sides) - 2
-        tops += names + 4 + max(text_height(title, size.points, across) for title in titles)
+        top = names + 4 + max(text_height(title, size.points, across) for title in titles)
+        rows = []
         for row in each.rows:
             label = text_height(f"{row.label} {row.worth}", size.points, size.label_width)
             worded = row.cells if row.kind == "minimum" else []
             cells = [text_height(cell.points, size.points, width - 2) for cell in worded]
             rows.append(max([label, *cells]) + 0.3)
-    return lambda row: tops + sum(max(row / 10, needed) for needed in rows)
+        tables.append((top, rows))
+    return lambda row: [top + sum(max(row / 10, each) for each in rows) for top, rows in tables]
 
 
-def _height_around(
+def _heights_around(
     sheet: Sheet, legend: list[tuple[str, str]], page: Page, size: _Type, with_code: bool
-) -> float:
-    """Of everything but the tables: the heading, the sides' boxes, the note and the legend."""
-    beside_code = page.width - 70 * with_code
+) -> tuple[float, float]:
+    """Above the tables, the heading and the sides' boxes; below them, the note and the legend."""
+    beside_code = page.width - (103 if page.large else 70) * with_code
     about = " · ".join([*facts(sheet), f"Rules: {sheet.standings.rules.name}"])
     heading = text_height(sheet.title or "x", size.points * 2, beside_code)
     heading += text_height(about, size.points, beside_code)
@@ -205,7 +246,7 @@ def _height_around(
     ) * (2 if page.large and len(sheet.sides) > 3 else 1)
     below = [sheet.note, *(f"{topic} {text}" for topic, text in legend)]
     footing = sum(text_height(text, size.small, page.width) for text in below)
-    return max(heading, 27 * with_code) + boxes + footing + 14
+    return max(heading, 27 * with_code) + boxes + 8, footing + 6
 
 
 def _legend(rules: Rules, for_pen: bool) -> list[tuple[str, str]]:
@@ -214,7 +255,8 @@ def _legend(rules: Rules, for_pen: bool) -> list[tuple[str, str]]:
             return pairs[0].worth
         return " · ".join(link.join(pair) for pair in pairs)
 
-    cards = run_on(values.card_values(rules), " = ")
+    # No line ends between a card and its value.
+    cards = run_on(values.card_values(rules), "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
     how = ". Add those on the table; take off those left over." if for_pen else ""
     legend = [("Cards", cards + how)]
     legend += [("", condition) for condition in values.line_conditions(rules)]

@@ -26,7 +26,7 @@ def type_sizes(page):
     sizes = set()
 
     def note(text, page_matrix, text_matrix, font, size):
-        if text.strip() and not text.startswith("Page "):
+        if text.strip():
             sizes.add(round(abs(size * page_matrix[0] * text_matrix[0]), 1))
 
     page.extract_text(visitor_text=note)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -7,12 +8,14 @@ from hypothesis import strategies as st
 
 from scorekeeper.game.presets import preset
 from scorekeeper.game.standings import score_game
+from scorekeeper.game.story import story_of
 from scorekeeper.game.table import Sheet, Side
 from scorekeeper.game.tally import Tally
 from scorekeeper.limits import MAX_LINES, MAX_POINTS, MAX_ROUNDS
 from scorekeeper.printing.grid import band, blank_sheet
 from scorekeeper.printing.page import Page
 from scorekeeper.printing.sheet import lay_out
+from scorekeeper.printing.story import for_paper
 from tests.printing.reading import missing_from, text_of, type_sizes, words_on
 from tests.printing.rule_sets import EVERY_SET, changed, row, with_rows
 
@@ -126,11 +129,60 @@ def test_a_long_set_runs_on_with_its_heads_repeated(printed):
     assert missing_from([first, second], [each["label"] for each in rows]) == []
 
 
-def test_large_print_is_large_and_never_splits_a_round(printed):
-    pages = printed("sheet", large=True, sheet=blank_sheet(STANDARD, [Side()] * 3))
-    assert len(pages) > 1
+@pytest.mark.parametrize(
+    ("name", "sides", "paper", "length"),
+    [
+        ("standard", 2, "letter", 1),
+        ("standard", 2, "a4", 1),
+        ("standard", 3, "letter", 2),
+        ("progressive", 2, "a4", 2),
+        ("standard", 6, "letter", 4),
+    ],
+)
+def test_large_print_is_large_and_has_whole_rounds_on_every_page(
+    printed, name, sides, paper, length
+):
+    pages = printed("sheet", paper, large=True, sheet=blank_sheet(preset(name), [Side()] * sides))
+    assert len(pages) == length
     assert min(size for page in pages for size in type_sizes(page)) >= 16
-    assert all(text_of(p).count("Clean books") == text_of(p).count("Total so far") for p in pages)
+    for said in map(text_of, pages):
+        assert said.count("Clean books") == said.count("Total so far") > 0
+    assert "Jokers = 50" in text_of(pages[-1])
+    assert sides > 2 or "Us Them Us Them" in text_of(pages[0])
+
+
+@pytest.mark.parametrize(("sides", "length"), [(4, 1), (6, 2)])
+def test_a_games_story_is_whole_on_its_last_page(printed, sides, length):
+    others = [Tally({"clean": 1}, 100, 20)] * (sides - 1)
+    sheet = game([[COUNTED, *others]] * 4, (Side(("Ann",)),) * sides)
+    pages = printed("sheet", sheet=sheet, story=for_paper(story_of(sheet)))
+    assert len(pages) == length
+    assert "Round 4" in text_of(pages[0])
+    assert missing_from(pages[-1:], ["Totals after", "Where the points", "Biggest round"]) == []
+
+
+def test_a_long_name_in_the_charts_key_stays_out_of_the_table_beside_it(printed):
+    sheet = game([[COUNTED, IN_POINTS]] * 4, (Side(("W" * 60,)), Side(("Bo",))))
+    said = text_of(*printed("sheet", sheet=sheet, story=for_paper(story_of(sheet))))
+    key = said[said.index("Totals after") : said.index("Where the points")]
+    assert key.count("W") == 60
+    assert "W" * 30 not in key
+
+
+def test_brackets_are_explained_where_there_are_any():
+    said = "A figure in brackets says how many."
+    assert said in words_on("sheet", sheet=game([[COUNTED, None]]))
+    assert said not in words_on("sheet", sheet=game([[IN_POINTS, None]]))
+
+
+def test_a_club_tables_later_pages_name_it_and_do_not_count_the_stack(printed):
+    blank = blank_sheet(preset("progressive"), PAIRS)
+    tables = [(replace(blank, title=f"Table {n}"), "QR") for n in (1, 2)]
+    pages = printed("table_sheets", large=True, number=1, tables=tables)
+    assert [re.findall(r"(?:Table|Page) \d", text_of(page)) for page in pages] == [
+        [f"Table {n}"] for n in (1, 1, 2, 2)
+    ]
+    assert min(type_sizes(pages[0])) >= 16
 
 
 def test_a_table_without_a_foot_has_none_on_its_sheet():
