@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 
 from scorekeeper.game.rules import ALL_BOOKS, MELDED, Rules
 
@@ -56,10 +55,9 @@ def thresholds_in_words(rules: Rules, thresholds: Mapping[str, int]) -> str:
             parts.append(
                 f'"{line.label}"' if line.yes_or_no and count else counted(count, line.label)
             )
-    # Neighbours that end in the same noun say it once.
+    # A list whose items all end in the same noun says it once.
     shared = re.compile(r"(\d+ \S+) (book|canasta|pile)s?")
-    matches = [shared.fullmatch(part) for part in parts]
-    for index, (this, following) in enumerate(pairwise(matches)):
-        if this and following and this[2] == following[2]:
-            parts[index] = this[1]
+    matches = [match for part in parts if (match := shared.fullmatch(part))]
+    if len(matches) == len(parts) and len({match[2] for match in matches}) == 1:
+        parts[:-1] = [match[1] for match in matches[:-1]]
     return listed(parts)

@@ -38,6 +38,7 @@ def test_a_count_of_cards_names_its_row():
     [
         ({"clean": 3, "dirty": 1}, "3 clean and 1 dirty book"),
         ({"wild": 1, "fives": 2}, "1 wild book and 2 books of fives"),
+        ({"clean": 1, "dirty": 2, "fives": 1}, "1 clean book, 2 dirty books and 1 book of fives"),
         ({"clean": 1, "books": 3}, "1 clean book and 3 books in all"),
         ({"melded": 1, "out": 1}, 'a meld and "Went out"'),
     ],
