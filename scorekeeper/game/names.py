@@ -1,9 +1,13 @@
 """Names and notes as people type them, made fit to store."""
 
 import unicodedata
+from functools import lru_cache
 
 from scorekeeper.limits import MAX_NAME, MAX_NOTE
 from scorekeeper.refusal import Refusal
+
+# Unicode gives these no plain letter.
+_STRUCK_THROUGH = str.maketrans("øłđ", "old")
 
 
 def _checked(text: str, most: int, field: str) -> str:
@@ -32,3 +36,11 @@ def tidy_note(text: str, field: str = "") -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name share: "ANN" is "Ann", but "Éva" is not "Eva"."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+@lru_cache(maxsize=4096)
+def alphabetical(name: str) -> tuple[str, str]:
+    """To sort by: "Éva" comes with the Es, where people look for her."""
+    key = name_key(name)
+    letters = unicodedata.normalize("NFD", key).translate(_STRUCK_THROUGH)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), key

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.club.ratings import Rating
+from scorekeeper.game.names import alphabetical
 from scorekeeper.store.leaderboard import Person, RulesChoice, choose, people_in, rules_choices
 from scorekeeper.store.ledger import Ledger
 from scorekeeper.store.ledgers import ledger_of
@@ -80,7 +81,7 @@ def career_of(group: Group, player: Player, rules: str = "") -> Career:
 def everyone_in(group: Group) -> list[tuple[Person, Wins]]:
     """By name, with those who have yet to finish a game."""
     with ledger_of(group) as ledger:
-        people = sorted(people_in(group).values(), key=lambda person: person.name_key)
+        people = sorted(people_in(group).values(), key=lambda person: alphabetical(person.name))
         return [(person, ledger.all_time.wins.get(person.id, Wins())) for person in people]
 
 
@@ -101,4 +102,4 @@ def _against(ledger: Ledger, me: int, other: int) -> Wins | None:
 
 def _most_met(records: Iterable[tuple[Person, Wins | None]]) -> list[tuple[Person, Wins]]:
     met = [(person, wins) for person, wins in records if wins]
-    return sorted(met, key=lambda row: (-row[1].games, row[0].name_key))
+    return sorted(met, key=lambda row: (-row[1].games, alphabetical(row[0].name)))

@@ -10,7 +10,7 @@ from itertools import islice
 from sqlalchemy import ColumnElement, Select, func, or_, select
 from sqlalchemy.orm import selectinload
 
-from scorekeeper.game.names import name_key
+from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.store.database import db
 from scorekeeper.store.players import all_players
 from scorekeeper.store.tables.games import Game, Seat
@@ -93,7 +93,9 @@ def has_deleted_games(group: Group) -> bool:
 def rules_played(group: Group) -> list[str]:
     """The names that the group's games go by, which outlive the rule sets they came from."""
     kept = (Game.group_id == group.id, Game.deleted.is_(False))
-    return sorted(db.session.scalars(select(Game.rules_name).where(*kept).distinct()), key=name_key)
+    return sorted(
+        db.session.scalars(select(Game.rules_name).where(*kept).distinct()), key=alphabetical
+    )
 
 
 def find_games(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from scorekeeper.club.ratings import Rating
+from scorekeeper.game.names import alphabetical
 from scorekeeper.game.table import Side, side_names
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.ledger import Period
@@ -27,7 +28,6 @@ BEST_PARTNERSHIPS = 5
 class Person(NamedTuple):
     id: int
     name: str
-    name_key: str
     retired: bool
 
 
@@ -89,7 +89,7 @@ ORDERS: dict[str, Callable[[Wins, Rating | None], tuple[float, ...]]] = {
     "rating": lambda _, rating: (not rating.provisional, rating.shown) if rating else (-1,),
 }
 
-_PEOPLE = select(Player.id, Player.name, Player.name_key, Player.retired).where(
+_PEOPLE = select(Player.id, Player.name, Player.retired).where(
     Player.group_id == bindparam("group"), Player.merged_into_id.is_(None)
 )
 _TEAM_NAMES = select(Game.id, Game.team_names).where(Game.id.in_(bindparam("ids", expanding=True)))
@@ -163,7 +163,7 @@ def _standings(
     merit = ORDERS[order]
     rows = [
         (person, period.wins[person.id], period.ratings.get(person.id) if rated else None)
-        for person in sorted(people.values(), key=lambda person: person.name_key)
+        for person in sorted(people.values(), key=lambda person: alphabetical(person.name))
         if person.id in period.wins
     ]
     rows.sort(key=lambda row: merit(*row[1:]), reverse=True)
@@ -176,7 +176,9 @@ def _standings(
 
 def _partnerships(period: Period, people: Mapping[int, Person], least: int) -> list[Partnership]:
     def by_name(pair: tuple[int, int]) -> list[Person]:
-        return sorted((people[player] for player in pair), key=lambda person: person.name_key)
+        return sorted(
+            (people[player] for player in pair), key=lambda person: alphabetical(person.name)
+        )
 
     ranked = [
         ((wins.won / wins.games, wins.games), pair)
@@ -186,7 +188,9 @@ def _partnerships(period: Period, people: Mapping[int, Person], least: int) -> l
     # A club has thousands of pairs, so names settle ties only among those near the top.
     merits = nlargest(BEST_PARTNERSHIPS, (merit for merit, _ in ranked))
     near = [(merit, pair) for merit, pair in ranked if merit >= merits[-1]]
-    near.sort(key=lambda row: (merits.index(row[0]), [p.name_key for p in by_name(row[1])]))
+    near.sort(
+        key=lambda row: (merits.index(row[0]), [alphabetical(p.name) for p in by_name(row[1])])
+    )
     return [Partnership(by_name(pair), period.pairs[pair]) for _, pair in near[:BEST_PARTNERSHIPS]]
 
 
@@ -196,7 +200,7 @@ def _under(period: Period, people: Mapping[int, Person], rules: RulesChoice) -> 
         for person in people.values()
         if (points := period.points.get((rules.key, person.id))) and points.rounds
     ]
-    averages.sort(key=lambda row: (-row[1].points / row[1].rounds, row[0].name_key))
+    averages.sort(key=lambda row: (-row[1].points / row[1].rounds, alphabetical(row[0].name)))
     kept = {
         label: r for kind, label in RECORDS.items() if (r := period.records.get((rules.key, kind)))
     }

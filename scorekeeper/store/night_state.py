@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from scorekeeper.club.ranking import Outcome
 from scorekeeper.club.room import Pair, Seating, Sides, Wishes
+from scorekeeper.game.names import alphabetical
 from scorekeeper.store.database import db
 from scorekeeper.store.players import all_players
 from scorekeeper.store.tables.games import Game, Seat
@@ -112,7 +113,9 @@ class NightState:
         return sorted([*game.seating.playing, *game.resting]) == sorted(self.here)
 
     def by_name(self, players: Iterable[int]) -> list[Player]:
-        return sorted((self.people[player] for player in players), key=lambda p: p.name_key)
+        return sorted(
+            (self.people[player] for player in players), key=lambda p: alphabetical(p.name)
+        )
 
 
 def people_of(group: Group) -> People:

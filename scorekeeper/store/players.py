@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, select, update
 
-from scorekeeper.game.names import name_key, tidy_name
+from scorekeeper.game.names import alphabetical, name_key, tidy_name
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import results
 from scorekeeper.store.database import db, writing
@@ -28,10 +28,14 @@ class SatTogether(Refusal):
         self.game_id = game.id
 
 
+def _by_name(wanted: ColumnElement[bool]) -> list[Player]:
+    found = db.session.scalars(select(Player).where(wanted))
+    return sorted(found, key=lambda player: alphabetical(player.name))
+
+
 def all_players(group: Group) -> list[Player]:
     """By name, the retired and the merged included."""
-    query = select(Player).where(Player.group_id == group.id).order_by(Player.name_key)
-    return list(db.session.scalars(query))
+    return _by_name(Player.group_id == group.id)
 
 
 def active_players(group: Group) -> list[Player]:
@@ -60,8 +64,7 @@ def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
 
 def merged_into(player: Player) -> list[Player]:
     """Those merged straight into a player, each of whom can be separated again."""
-    query = select(Player).where(Player.merged_into_id == player.id).order_by(Player.name_key)
-    return list(db.session.scalars(query))
+    return _by_name(Player.merged_into_id == player.id)
 
 
 def _has_a_seat(player: Player) -> ColumnElement[bool]:

@@ -6,7 +6,7 @@ from itertools import count
 
 from sqlalchemy import select
 
-from scorekeeper.game.names import name_key
+from scorekeeper.game.names import alphabetical, name_key
 from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.game.rules import Rules
 from scorekeeper.limits import MAX_NAME, MAX_RULE_SETS
@@ -26,7 +26,7 @@ class Overtaken(Exception):
 
 def rule_sets(group: Group) -> list[RuleSet]:
     found = db.session.scalars(select(RuleSet).where(RuleSet.group_id == group.id))
-    return sorted(found, key=lambda rule_set: name_key(rule_set.rules.name))
+    return sorted(found, key=lambda rule_set: alphabetical(rule_set.rules.name))
 
 
 def find_rule_set(group: Group, rule_set_id: int) -> RuleSet | None:

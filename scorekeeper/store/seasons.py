@@ -7,6 +7,7 @@ from datetime import date
 from sqlalchemy import delete, select
 
 from scorekeeper.club.ranking import Standing, rank_players
+from scorekeeper.game.names import alphabetical
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.night_state import (
@@ -43,7 +44,7 @@ def _ranking(
 ) -> Ranking:
     outcomes = outcomes_of(nights)
     ranked = rank_players(outcomes, by_points=by_points, least_nights=least_nights)
-    ranked.sort(key=lambda s: (s.place is None, s.place, people[s.player].name_key))
+    ranked.sort(key=lambda s: (s.place is None, s.place, alphabetical(people[s.player].name)))
     return Ranking(
         [(people[standing.player].name, standing) for standing in ranked],
         by_points,

@@ -20,7 +20,7 @@ from scorekeeper.store.careers import career_of
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.entries import Save, save_count
 from scorekeeper.store.games import NewGame, add_games
-from scorekeeper.store.leaderboard import leaderboard_of
+from scorekeeper.store.leaderboard import Person, leaderboard_of
 from scorekeeper.store.records import records_broken
 from scorekeeper.store.sheets import entries_of, entry_at
 from scorekeeper.store.tables.games import Game
@@ -137,7 +137,7 @@ def statistics(group, game_ids):
     numbers = {game_id: number for number, game_id in enumerate(game_ids)}
 
     def plain(value):
-        if hasattr(value, "name_key"):
+        if isinstance(value, Person):
             return value.name
         if isinstance(value, dict):
             return {key: plain(each) for key, each in value.items()}

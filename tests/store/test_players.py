@@ -7,7 +7,9 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.store import groups, players
 from scorekeeper.store.amendments import set_deleted
 from scorekeeper.store.careers import everyone_in
+from scorekeeper.store.night_state import state_of
 from tests.fixtures.apps import new_game, totals
+from tests.fixtures.nights import new_night
 
 pytestmark = pytest.mark.both_databases
 
@@ -95,3 +97,11 @@ def test_merges_never_loop_or_leave_the_group(group):
         with pytest.raises(Refusal):
             players.merge_players(duplicate, into)
     assert [each.merged_into for each in (ann, bo, cy)] == [bo, None, None]
+
+
+def test_an_accent_does_not_send_a_name_to_the_end_of_a_list(group):
+    names = ["Ed", "Eva", "Éva", "fay", "Łucja", "Walter"]
+    night = state_of(new_night(group, names[::-1]))
+    assert [player.name for player in players.all_players(group)] == names
+    assert [player.name for player in night.by_name(night.people)] == names
+    assert list(games_each(group)) == names
