@@ -596,3 +596,23 @@ def test_a_player_who_joins_after_hundreds_of_games_is_not_left_out():
     rows = [f"{game},{game * 5},200," for game in range(1, 500)]
     games = told(read(" | ".join(["Game,Pat,Kim,Jo", *rows, "500,100,200,300"])))
     assert (len(games), games[-1]) == (500, "Pat 100, Kim 200, Jo 300")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Round,Pat,Kim | 1,1200,-50 | Round,Pat,Kim | 2,1100,1800",
+        ",Pat,Kim | Round 1,1200,-50 | ,Pat,Kim | Round 2,1100,1800",
+        "Game,Round,Name,Score | 1,1,Pat,1200 | Game,Round,Name,Score | 1,1,Kim,-50"
+        " | 1,2,Pat,1100 | 1,2,Kim,1800",
+    ],
+)
+def test_headings_written_again_in_mid_game_do_not_split_it(sheet):
+    assert told(read(sheet)) == SOLO
+
+
+def test_points_brought_forward_are_not_a_game():
+    sheet = (
+        "Date,Pat,Kim | Brought forward,52000,49000 | 2023-03-18,2300,1750 | 2023-03-25,900,1100"
+    )
+    assert told(read(sheet)) == NIGHTS

@@ -7,7 +7,7 @@ from itertools import pairwise
 from scorekeeper.exchange.spreadsheet.dates import date_in, numbered_day
 from scorekeeper.exchange.spreadsheet.figures import number_in
 from scorekeeper.exchange.spreadsheet.grid import Row, Tab
-from scorekeeper.exchange.spreadsheet.headings import folded, heading
+from scorekeeper.exchange.spreadsheet.headings import folded, heading, round_number
 from scorekeeper.limits import MAX_COLUMNS
 from scorekeeper.refusal import Refusal
 
@@ -114,6 +114,21 @@ def _continues(block: Block | None, row: Row) -> bool:
     return (in_place and all(row.cells)) or any(heading(cell).round for cell in row.cells)
 
 
+def _is_mid_game(block: Block, waiting: list[Row], row: Row) -> bool:
+    """Whether the headings were only written again, as at the top of a new page."""
+    if [line.cells for line in waiting] != [block.header.cells]:
+        return False
+    for at, title in enumerate(block.header.cells):
+        last, this = block.rows[-1].cell(at), row.cell(at)
+        if heading(title).kinds == {"game"} and this and this == last:
+            return True
+        if heading(title).kinds == {"round"} or heading(this).round:
+            before, now = round_number(last) or 0, round_number(this) or 0
+            if 1 < now < _USUAL_MINIMUMS[0] and now - before in (0, 1):
+                return True
+    return False
+
+
 def _with_names(rows: list[Row], figures: list[int]) -> list[Row]:
     """Under "Team 1" and "Team 2", a second row of headings may say who they are."""
     header, *below = rows
@@ -135,6 +150,8 @@ def find_blocks(tab: Tab) -> tuple[list[Block], list[Row]]:
             waiting.append(row)
             continue
         before = blocks[-1] if blocks else None
+        if before and waiting and _is_mid_game(before, waiting, row):
+            waiting.clear()
         fits = [
             (_fit(line, figures, before), _known(line) > 1, sum(map(bool, line.cells)), index)
             for index, line in enumerate(waiting)
