@@ -1,9 +1,10 @@
 """A group's page, its keeper link, and the groups that a browser belongs to."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store import groups, links
+from scorekeeper.store.database import writing
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs, public
@@ -65,7 +66,10 @@ def leave(group: Group) -> ResponseReturnValue:
 @blueprint.get("/<group_id>/link")
 @needs(Role.KEEPER)
 def keeper_link(group: Group) -> str:
-    shown = invitation(links.keeper_link(group), "QR code of the keeper link")
+    with writing(group.id):
+        if group not in visitor.my_groups():
+            abort(404)
+        shown = invitation(links.keeper_link(group), "QR code of the keeper link")
     return render_template("group/link.html", group=group, invitation=shown)
 
 

@@ -1,38 +1,46 @@
 """Adding a phone to a game: a QR code and a short code to score, and the same to watch."""
 
-from flask import Blueprint, flash, g, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store import links
+from scorekeeper.store.database import writing
 from scorekeeper.store.tables.games import Game
 from scorekeeper.store.tables.groups import Link
+from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.addresses import link_address, qr_code, site_address
 
 blueprint = Blueprint("invite", __name__, url_prefix="/games/<game_id>/invite")
+blueprint.add_app_template_global(qr_code)
 
 ROLES = {"score": Role.PLAYER, "watch": Role.WATCHER}
 _USE = "<any(score, watch):use>"
 
 
 def invitation(link: Link, title: str) -> dict[str, str]:
-    """What templates/components/invitation.html shows."""
-    address, code = link_address(link), links.short_code(link)
+    """What templates/components/invitation.html shows.
+
+    Find the link and call this in one `writing`, or it may be replaced in between.
+    """
+    code = links.short_code(link)
     return {
-        "qr": qr_code(address, title),
-        "address": address,
+        "title": title,
+        "address": link_address(link),
         "code": f"{code[:4]} {code[4:]}",
         "join_at": site_address() + url_for("join.by_code"),
     }
 
 
 def _invitations(game: Game, most: Role) -> dict[str, dict[str, str]]:
-    # Nobody can hand out more than they hold.
-    return {
-        use: invitation(links.game_link(game, role), f"QR code to {use}")
-        for use, role in ROLES.items()
-        if role <= min(most, g.role)
-    }
+    with writing(game.group_id):
+        # Nobody can hand out more than they hold, or be shown the link that has just shut them out.
+        _, held = links.open_game(visitor.tokens(), game.id) or abort(404)
+        return {
+            use: invitation(links.game_link(game, role), f"QR code to {use}")
+            for use, role in ROLES.items()
+            if role <= min(most, held)
+        }
 
 
 @blueprint.get("")

@@ -6,15 +6,16 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.game.short_game import rounds_of
 from scorekeeper.limits import MAX_NIGHT_GAMES
 from scorekeeper.store import links, nights
+from scorekeeper.store.database import writing
 from scorekeeper.store.night_state import stamp_of, state_of
 from scorekeeper.store.seasons import night_ranking, seasons_of
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.store.tables.nights import Night
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.addresses import link_address, qr_code, site_address
 from scorekeeper.web.clock import today
 from scorekeeper.web.forms import Form, showing_refusals, status_of
+from scorekeeper.web.invite import invitation
 from scorekeeper.web.night_forms import NightForm
 from scorekeeper.web.pdfs import chosen_page
 
@@ -133,13 +134,6 @@ def share(night: Night) -> ResponseReturnValue:
         links.replace_night_link(night)
         flash("This is a new link. The old one no longer works.")
         return redirect(url_for("nights.share", night_id=night.id), 303)
-    link = links.night_link(night)
-    address = link_address(link)
-    return render_template(
-        "nights/share.html",
-        night=night,
-        address=address,
-        qr=qr_code(address, "The code that opens the display"),
-        site=site_address(),
-        code=links.short_code(link),
-    )
+    with writing(night.group_id):
+        shown = invitation(links.night_link(night), "The code that opens the display")
+    return render_template("nights/share.html", night=night, **shown)

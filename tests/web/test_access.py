@@ -197,3 +197,19 @@ def test_guessing_codes_is_stopped_but_a_club_s_mistakes_are_not(stranger, game)
     answers = [stranger.submit("/join", wrong).status_code for _ in range(301)]
     assert (set(answers[:300]), answers[300]) == ({422}, 429)
     assert stranger.submit("/join", {"code": code}).status_code == 429
+
+
+@pytest.mark.parametrize("path", ["invite", "invite/score"])
+def test_a_link_replaced_in_mid_request_does_not_lead_to_the_next(app, game, monkeypatch, path):
+    player = app.test_client().follow(links.game_link(game, Role.PLAYER))
+    open_game, checks = links.open_game, []
+
+    def replaced_once_checked(tokens, game_id):
+        opened = open_game(tokens, game_id)
+        if not checks:
+            checks.append(links.replace_game_link(opened[0], Role.PLAYER))
+        return opened
+
+    monkeypatch.setattr(links, "open_game", replaced_once_checked)
+    assert player.get(f"/games/{game.id}/{path}").status_code == 404
+    assert len(checks) == 1
