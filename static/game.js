@@ -65,6 +65,8 @@ document.addEventListener("click", (event) => {
   else askTable("No connection", "That page must wait. You can go on scoring here.", ["OK"]);
 });
 addEventListener("popstate", show);
+// Safari empties the form just after it shows a page again, and the next touch would keep that.
+addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(show));
 
 startCounting(goTo);
 show();

@@ -1,6 +1,7 @@
 import { enterMovesOn } from "./game/next_box.js";
 import { overtype } from "./game/overtype.js";
 import { addUp, figure, readSum } from "./game/sums.js";
+import { keepTyped } from "./keep_typed.js";
 
 // A phone's pad of digits has no plus or minus, so the box being typed in gets both.
 const keys = document.getElementById("keys").content.firstElementChild;
@@ -50,3 +51,4 @@ function showTotals() {
 document.addEventListener("input", showTotals);
 keys.addEventListener("click", showTotals);
 showTotals();
+keepTyped();

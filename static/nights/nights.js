@@ -1,5 +1,6 @@
 import "./finder.js";
 import "./live.js";
+import { keepTyped } from "../keep_typed.js";
 
 const PAGE_TURN_MS = 10000;
 
@@ -35,3 +36,4 @@ if (turnPages) {
   turnPages.hidden = false;
   setInterval(() => turnPages.control.checked && turnPage(), PAGE_TURN_MS);
 }
+keepTyped();

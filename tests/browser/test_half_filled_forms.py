@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.everything import furnish
-from tests.fixtures.playing import box, join
+from tests.fixtures.playing import box, expect_totals, join, more, save, type_in
 
 FORMS = {
     "/games/new": ("#name_0", "#pick_1"),
@@ -52,7 +52,54 @@ def test_the_seats_wait_while_house_rules_are_written(server, open_phone):
     page.get_by_role("link", name="Start a game with them").tap()
     expect(page.locator("#name_1")).to_have_value("Bo")
     page.get_by_role("button", name="Start the game").tap()
-    expect(page.locator("#totals div")).to_have_text(["Ann", "BoDeals"])
+    expect(page.locator("#totals div")).to_have_text(["Ann", "BoDeals this round"])
 
     page.goto(f"{server.url}/games/new")
     expect(page.locator("#seating")).to_have_value("2x2")
+
+
+def test_back_from_a_save_that_got_no_answer_keeps_what_was_typed(server, open_phone, group):
+    things = furnish(group)
+    page = join(open_phone, server, things["game"])
+    lost = {"status": 504, "content_type": "text/html", "body": "<p id=lost>No answer"}
+    page.route("**/*", lambda r: r.fulfill(**lost) if r.request.method == "POST" else r.continue_())
+    for path, (first, _) in FORMS.items():
+        if path.endswith("/count"):
+            continue
+        page.goto(server.url + path.format(**things))
+        if first == "#name_0":
+            page.select_option("#pick_0", "new")
+        page.fill(first, "1695")
+        for needed in page.locator("input[required]").all():
+            needed.fill("1695")
+        hidden = "[...document.querySelectorAll('[type=hidden]:not([name=csrf_token])')]"
+        marks = page.evaluate(f"{hidden}.map((field) => field.value)")
+        page.locator(".actions .main").tap()
+        page.wait_for_selector("#lost")
+        page.go_back()
+        expect(page.locator(first)).to_have_value("1695")
+        assert page.evaluate(f"{hidden}.map((field) => field.value)") == marks
+        page.goto(server.url + path.format(**things) + "?afresh")
+        expect(page.locator(first)).not_to_have_value("1695")
+
+
+# What Safari does to a form with autocomplete off, when Back brings its page out of the cache.
+SHOWN_AGAIN = """(form) => {
+  dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })); form.reset() }"""
+
+
+def test_a_page_that_safari_shows_again_has_its_figures(server, open_phone, group, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    more(page, "lines.clean")
+    type_in(page, "melded.K", "21")
+    page.locator("#count form").evaluate(SHOWN_AGAIN)
+    expect(box(page, "melded.K")).to_have_value("21")
+    box(page, "lines.out").check()
+    save(page)
+    expect_totals(page, "810", "0")
+
+    page.goto(f"{server.url}/groups/{group.id}/paper-game")
+    page.fill("#place", "The porch")
+    page.locator("main form").evaluate(SHOWN_AGAIN)
+    expect(page.locator("#place")).to_have_value("The porch")
