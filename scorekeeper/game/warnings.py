@@ -9,6 +9,9 @@ from scorekeeper.game.scoring import holdings, meets, melded_points
 from scorekeeper.game.tally import Tally, counts_of
 from scorekeeper.game.words import figure, thresholds_in_words
 
+# These come with every side's count, and a scoreboard says them once.
+ABOUT_THE_TABLE = ("two-sides-out", "after-the-end")
+
 
 @dataclass(frozen=True)
 class Doubt:

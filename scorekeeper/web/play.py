@@ -17,7 +17,7 @@ from scorekeeper.game.rules import in_round
 from scorekeeper.game.scoring import PART_LABELS, score_items
 from scorekeeper.game.sums import read_sum
 from scorekeeper.game.tally import Tally, read_line_counts
-from scorekeeper.game.warnings import lacks_cards
+from scorekeeper.game.warnings import ABOUT_THE_TABLE, lacks_cards
 from scorekeeper.limits import MAX_ROUNDS
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.entries import Conflict, Save, check_place, save_count
@@ -82,6 +82,7 @@ def _page(
             "names": names,
             "dealers": sheet.dealers,
             "finalOnly": game.final_only,
+            "saidOnce": ABOUT_THE_TABLE,
             "state": brief_state(game_state(game)),
         },
         **more,

@@ -43,7 +43,11 @@ function sideTotal(standings, side, missing) {
       leaders.includes(side) &&
       make("small", lead(standings), missing.length > 0 && " so far"),
     missing.includes(side) && make("small", "Still to count"),
-    deals && make("small", dealer && dealer !== names[side] ? [named(dealer), " deals"] : "Deals"),
+    deals &&
+      make(
+        "small",
+        dealer && dealer !== names[side] ? [named(dealer), " deals"] : "Deals this round",
+      ),
   ];
   const who = make("div", make("b", named(names[side])), notes);
   return make(`li.side-${side}`, who, pointsSpan(totals[side]));
@@ -86,19 +90,18 @@ function roundRows(standings) {
   });
 }
 
-function doubts(round, side) {
-  return (entryAt(round, side).warnings ?? []).map((doubt) => make("p", doubt.text));
+function doubts(round, side, wanted = Boolean) {
+  return (entryAt(round, side).warnings ?? []).filter(wanted).map((doubt) => make("p", doubt.text));
 }
 
 function latestDoubts(round) {
-  // A warning about the whole table comes with every side's count, and is said once.
   const said = new Set();
-  const isNew = ({ textContent }) => !said.has(textContent) && said.add(textContent);
+  const isNew = ({ code }) => !page.saidOnce.includes(code) || (!said.has(code) && said.add(code));
   return sides.map((side) => {
     const link = make("a", { href: placeOf(round, side) }, `Round ${round}, `, named(names[side]));
     const { revision } = entryAt(round, side);
     const accept = make("button.link", { type: "button", value: revision }, "It's right as it is");
-    const found = doubts(round, side).filter(isNew);
+    const found = doubts(round, side, isNew);
     const show = found.length > 0 && !recall("accepted")?.includes(revision);
     return show && secondLook(make("p", link), found, accept);
   });

@@ -49,6 +49,7 @@ function step(box, by) {
   const now = readField(prices, box.name, box.value);
   if (typeof now === "string") return;
   write(box, `${Math.min(Math.max(now + by, 0), prices.most.count) || ""}`);
+  if (box === document.activeElement) box.select();
 }
 
 function key(tag, text, label, press) {
@@ -63,6 +64,10 @@ function addSteppers(form) {
     const label = `${box.labels[0].querySelector("span").firstChild.data.trim()}, ${section}`;
     box.before(key("button", "−", `One fewer: ${label}`, () => step(box, -1)));
     box.after(key("button", "+", `One more: ${label}`, () => step(box, 1)));
+    // A box that holds a sum shrinks when it is left, and would pull − from under the finger.
+    box.parentElement.addEventListener("mousedown", (event) => {
+      if (event.target !== box && box === document.activeElement) event.preventDefault();
+    });
   }
 }
 

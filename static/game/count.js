@@ -166,12 +166,13 @@ function saveRound() {
   }
   const completes = sides.every((side) => typedAt(side).tally);
   const inDoubt = sides.every(stored) ? changed : sides;
-  const short = completes ? inDoubt.find((side) => lacksCards(prices, typedAt(side).tally)) : null;
-  if (typeof short !== "number") return store(changed);
+  const short = inDoubt.filter((side) => completes && lacksCards(prices, typedAt(side).tally));
+  if (!short.length) return store(changed);
+  const who = short.map((side, index) => [index > 0 && ", ", named(names[side])]);
   askTable(
     "Books, but no cards yet",
-    [named(names[short]), ": the cards on the table aren't counted. Saving completes the round."],
-    ["Count the cards", () => showSide(short, ".melded, .net")],
+    [who, ": the cards on the table aren't counted. Saving completes the round."],
+    ["Count the cards", () => showSide(short[0], ".melded, .net")],
     ["Save as it is", () => store(changed)],
   );
 }

@@ -2,10 +2,12 @@
 
 export function overtype(within, isFigure) {
   within.addEventListener("focusin", ({ target }) => isFigure(target) && target.select());
-  // The tap itself would put a caret in place of the selection.
+  // The tap itself would put a caret in place of the selection. Only a sum being typed needs one.
   within.addEventListener("mousedown", (event) => {
-    if (!isFigure(event.target) || event.target === document.activeElement) return;
+    const box = event.target;
+    if (!isFigure(box) || (box === document.activeElement && /\d[-+−]/.test(box.value))) return;
     event.preventDefault();
-    event.target.focus();
+    box.focus();
+    box.select();
   });
 }

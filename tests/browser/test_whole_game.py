@@ -200,3 +200,41 @@ def test_a_warning_that_the_table_has_overruled_can_be_put_away(server, open_pho
     page.get_by_role("button", name="It's right as it is").tap()
     page.reload()
     expect(page.locator("#doubts")).to_be_empty()
+
+
+def test_two_sides_that_make_the_same_slip_are_both_warned(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    for name in ("Ann", "Cy"):
+        open_side(page, name)
+        more(page, "lines.clean")
+        box(page, "lines.out").check()
+    save(page)
+    expect(page.locator("dialog")).to_contain_text("Ann & Bo, Cy & Di: the cards")
+    page.get_by_role("button", name="Save as it is").tap()
+    all_sent(page)
+    for phone in (page, join(open_phone, server, game, java_script_enabled=False)):
+        expect(phone.locator("#doubts p", has_text="no cards on the table")).to_have_count(2)
+        expect(phone.locator("#doubts p", has_text="went out too")).to_have_count(1)
+
+
+def test_a_box_being_typed_in_can_still_be_stepped_and_typed_over(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    type_in(page, "melded.K", "12+10")
+    page.get_by_label("One fewer: 8 to king, Cards on the table").click()
+    expect(box(page, "melded.K")).to_have_value("21")
+    page.keyboard.type("12")
+    type_in(page, "melded.K", "5")
+    expect(box(page, "melded.K")).to_have_value("5")
+
+
+def test_a_warning_does_not_move_save_while_a_box_is_typed_in(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    before = page.locator("#count .bar").bounding_box()
+    more(page, "lines.clean", 3)
+    type_in(page, "melded.K", "12")
+    expect(page.locator("#warnings")).to_contain_text("3 books hold 21 cards")
+    expect(page.locator("#look")).to_be_hidden()
+    assert page.locator("#count .bar").bounding_box() == before
