@@ -73,6 +73,8 @@ def _sources(standings: Standings) -> tuple[Source, ...]:
                 points.setdefault(source, [0] * len(row))[side] += item.points
     if points.keys() <= {("total", "")}:
         return ()
+    if any(key for _, key in points):  # Under the counted rows, it would pass for their subtotal.
+        labels["lines", ""] = "Other books and bonuses"
     return tuple(
         Source(label, tuple(points[source]))
         for source, label in labels.items()

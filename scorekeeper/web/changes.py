@@ -24,7 +24,10 @@ PAGE_SIZE = 25
 
 
 class PhoneForm(Form):
-    phone = NameField("What to call this phone", description="Such as “Ann's phone”.")
+    phone = NameField(
+        "What to call this phone",
+        description="Such as “Ann's phone”. Until then, two letters tell it from the others.",
+    )
 
 
 @dataclass(frozen=True)

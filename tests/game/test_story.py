@@ -72,6 +72,11 @@ def test_points_are_traced_to_their_rows_and_a_bare_total_is_kept_apart():
     ]
 
 
+def test_books_typed_as_points_are_not_taken_for_a_subtotal_of_the_counted_ones():
+    told = story([[Tally(lines={"clean": 1}), Tally(lines=500)]])
+    assert [each.label for each in told.sources] == ["Clean books", "Other books and bonuses"]
+
+
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_sources_add_up_to_the_totals(rules):
     chance = Random(1)
