@@ -34,7 +34,9 @@ function patch(old, fresh) {
 
 /** Touches only what differs, so focus and a screen reader's place are kept. */
 export function fill(element, ...parts) {
-  if (element) patch(element, make("div", ...parts));
+  // Most of a touch's figures are as they were, and the new total must come within a frame.
+  const isSame = parts.length === 1 && element?.textContent === parts[0] && !element.children[0];
+  if (element && !isSame) patch(element, make("div", ...parts));
 }
 
 export function named(name) {

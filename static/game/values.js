@@ -17,7 +17,8 @@ function fieldsInUse(prices, values) {
 }
 
 /** A number, null if the field is empty, or a sentence that says what is wrong. */
-export function readField(prices, name, text = "") {
+export function readField(prices, name, text) {
+  if (!text) return null;
   const isCount = name.includes(".");
   if (text === "y" && prices.rows.some((row) => row.yes && fieldOf(row) === name)) return 1;
   const number = readSum(text, name === "left", prices.most.letters);
