@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 from scorekeeper.game.file_text import check_size, file_text
 from scorekeeper.game.names import name_key, tidy_name
@@ -50,10 +50,6 @@ def _integer(written: str) -> int:
     return int(written[:_MAX_DIGITS])
 
 
-def _constant(written: str) -> NoReturn:
-    raise Refusal(f"{written} is not a number that can be used.")
-
-
 def _check_levels(data: object) -> None:
     level = [data]
     for _ in range(MAX_DEPTH + 1):
@@ -74,9 +70,8 @@ def read_json(content: bytes) -> Any:
     """Parse JSON from outside, or refuse it with the place and the cause."""
     text = file_text(content)
     try:
-        data = json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
-        )
+        # NaN passes here, to be refused where it stands like any other number that isn't whole.
+        data = json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         cause = error.msg.removesuffix(" at").removesuffix(" starting")

@@ -51,7 +51,8 @@ def whole_number(value: object, least: int, most: int, field: str = "") -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int):
-        raise Refusal("Use a whole number.", field)
+        quoted = ", without quotes" if isinstance(value, str) else ""
+        raise Refusal(f"Use a whole number{quoted}.", field)
     if value < least:
         floor = "can't be negative" if least == 0 else f"can't be less than {figure(least)}"
         raise Refusal(f"This {floor}.", field)
@@ -93,6 +94,8 @@ def read_tally(data: object, rules: Rules) -> Tally:
             read[key] = read_line_counts(value, rules, key)
         elif isinstance(value, dict) and key in ("melded", "left"):
             read[key] = _counts(value, RANKS, key)
+        elif isinstance(value, list) and key in ("lines", "melded", "left"):
+            raise Refusal("Use an object of counts, or a whole number of points, not a list.", key)
         else:
             points = whole_number(value, 0 if key == "melded" else -MAX_POINTS, MAX_POINTS, key)
             # Leftovers cost the same whether or not they were written with a minus.

@@ -79,8 +79,10 @@ def test_a_wrong_game_is_refused_at_its_field(keys, field, cause):
     assert refusal.value.field == field
 
 
-@pytest.mark.parametrize("number", ["9" * 9000, "-" + "9" * 9000, "1e999", "1e30"], ids=range(4))
-def test_a_huge_number_is_refused_at_its_field(number):
+@pytest.mark.parametrize(
+    "number", ["9" * 9000, "-" + "9" * 9000, "1e999", "1e30", "NaN", "-Infinity"], ids=range(6)
+)
+def test_a_huge_number_or_none_at_all_is_refused_at_its_field(number):
     with pytest.raises(Refusal) as refusal:
         read_game(saved(rounds=[[{"total": 7}, {}]]).replace(b"7", number.encode()))
     assert refusal.value.field == "rounds.0.0.total"
@@ -93,15 +95,13 @@ def test_a_huge_number_is_refused_at_its_field(number):
         (b'{"a": 1,\n "b" 2}', "line 2, column 6"),
         (b'{"a": 1, "b": 2, "b": 3}', '"b" is given twice'),
         (b'{"\\ud800": 1, "\\ud800": 2}', "given twice"),
-        (b'{"a": NaN}', "NaN is not a number"),
-        (b"[-Infinity]", "Infinity is not a number"),
         (b"[" * 100_000, "too deeply"),
         (b"[" * 50 + b"]" * 50, "too deeply"),
         (b'["\\ud83c"]', "half of a character"),
         (b'{"\\udca1": 1}', "half of a character"),
         (b'["\x81"]', "not plain text"),
     ],
-    ids=range(11),
+    ids=range(9),
 )
 def test_unusable_json_is_refused_in_words_that_can_be_sent_back(content, cause):
     with pytest.raises(Refusal) as refusal:

@@ -32,6 +32,8 @@ def test_a_tally_is_read(data, tally):
         ({"melded": {"K": -1}}, "melded.K", "negative"),
         ({"melded": {"K": 1, "k": 2}}, "melded.K", "twice"),
         ({"melded": -5}, "melded", "negative"),
+        ({"left": "120"}, "left", "without quotes"),
+        ({"melded": ["K", "K"]}, "melded", "object of counts"),
         ({"left": 2.5}, "left", "whole number"),
         ({"total": 1_000_000}, "total", "more than 999,999"),
         ({"total": 5, "adjust": 5}, "total", "nothing can go with it"),
