@@ -4,15 +4,33 @@ from functools import partial
 
 from scorekeeper.game.editing.differences import KINDS
 from scorekeeper.game.editing.rows import Data, add_row, new_key, row_in
+from scorekeeper.game.rulebook.terms import book_word
 from scorekeeper.game.rules import MELDED, Line
 from scorekeeper.limits import MAX_COUNT, MAX_POINTS
 from scorekeeper.web.rules_editor.answers import Asking, any_changed, each_round
 from scorekeeper.web.rules_editor.needs import ask_needs, every_need, read_needs
 
+# What the miscount checks and the printed rules take a built-in book to be, under any name.
+_MADE_OF = {
+    "clean": "with no wild cards",
+    "dirty": "with some wild cards",
+    "wild": "of wild cards alone",
+    "sevens": "of sevens",
+    "fives": "of fives",
+}
+
+
+def _naming_hint(ask: Asking, line: Line | None) -> str:
+    if not line or line.kind != "book" or line.key not in _MADE_OF:
+        return ""
+    meant = f"{book_word(ask.rules)}s {_MADE_OF[line.key]}"
+    return f"Under any name, this row is for {meant}. For another kind, go back and add a row."
+
 
 def one_row(ask: Asking, line: Line | None) -> str | None:
     """Change a row, or add one. Returns its key."""
-    label = ask.text("label", "What is the row called?", line.label if line else None)
+    called = line.label if line else None
+    label = ask.text("label", "What is the row called?", called, _naming_hint(ask, line))
     kind = ask.choice("kind", "What is it?", KINDS, line.kind if line else "count")
     signed = partial(ask.number, least=-MAX_POINTS)
     points = ask.by_round("points", line.points if line else (), signed, "Points")

@@ -243,3 +243,9 @@ def test_leaving_asks_first_only_if_something_changed(keeper, group):
 @pytest.mark.parametrize("damage", [{"draft": "{"}, {"draft": "[" * 9999}, {"screen": "../base"}])
 def test_a_damaged_form_is_refused(keeper, group, damage):
     assert edit(keeper, group).press("save", damage).status == 400
+
+
+def test_renaming_a_built_in_book_says_what_it_still_stands_for(keeper, group):
+    page = edit(keeper, group)
+    assert "this row is for books of wild cards alone" in page.press("row:wild").text
+    assert "Under any name" not in page.press("row:red3").text
