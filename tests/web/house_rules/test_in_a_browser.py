@@ -103,6 +103,32 @@ def test_a_double_tap_cannot_agree_to_totals_that_were_not_seen(open_editor, ser
     expect(page.get_by_text("The rules of this game are changed.")).to_be_visible()
 
 
+def test_a_double_tap_cannot_answer_a_question_on_the_next_screen(open_editor):
+    page = open_editor()
+    clock = page.context.new_cdp_session(page)
+    page.get_by_role("button", name="Add a row").hover()
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    press(page, "Add a row")
+    other_kind = page.locator('[name="kind"][value="flag"]')
+    place = other_kind.bounding_box()
+    page.touchscreen.tap(place["x"] + 5, place["y"] + 5)
+    expect(other_kind).not_to_be_checked()
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    other_kind.tap()
+    expect(other_kind).to_be_checked()
+
+
+def test_back_after_saving_shows_the_answers_and_not_the_browsers_error(open_editor):
+    page = open_editor()
+    page.get_by_label("Caught with a red three").fill("500")
+    press(page, "Move up: Went out")
+    # The cookie is signed with the second, so only a later one makes it differ.
+    page.wait_for_timeout(1000)
+    press(page, "Save")
+    page.go_back()
+    expect(page.get_by_label("Caught with a red three")).to_have_value("500")
+
+
 def test_the_totals_after_a_change_stay_in_sight_with_text_doubled(open_editor, server, group):
     page, game = open_editor(), new_game(group, [[Tally({"wild": 2, "clean": 6}), Tally()]] * 4)
     page.goto(f"{server.url}/games/{game.id}/change-rules?to=basic")
