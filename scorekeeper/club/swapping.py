@@ -19,6 +19,7 @@ class _Room:
         self.wants = wants
         self.sitting = players
         self.tried = 0
+        self.spouse = dict(pair for couple in wants.couples for pair in (couple, couple[::-1]))
         number = count()
         self.tables = [[[next(number) for _ in range(n)] for n in shape] for shape in shapes]
         self.resting = range(next(number), len(players))
@@ -67,13 +68,17 @@ class _Room:
     def improve(self, seat: int) -> tuple[int, ...]:
         """Make the first swap of this player, or of their pair, that helps. Returns the seats."""
         partner, seats = self.partner[seat], len(self.sitting)
+        if (spouse := self.spouse.get(self.sitting[seat])) is not None:
+            # Two who are both alone gain nothing until both have moved.
+            partner = self.sitting.index(spouse)
         for step in range(1, seats):
             other = (seat + step) % seats
             worse = self.swap(seat, other)
             if worse < 0:
                 return seat, other
             theirs = self.partner[other]
-            if partner is not None and theirs is not None and other < theirs and other != partner:
+            apart = seat not in (other, theirs) and partner not in (other, theirs)
+            if partner is not None and theirs is not None and other < theirs and apart:
                 if worse + self.swap(partner, theirs) < 0:
                     return seat, other, partner, theirs
                 self.exchange(partner, theirs)

@@ -170,3 +170,10 @@ def check_a_changing_night(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_wishes_hold_while_people_come_and_go(seed):
     check_a_changing_night(seed)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_couple_plays_alone_while_there_are_just_enough_others(seed):
+    couples = [(player, player + 1) for player in range(1, 13, 2)]
+    for game in play(range(1, 18), Wishes(couples=couples), seed=seed):
+        assert sorted(game.alone) == [13, 14, 15, 16, 17]
