@@ -33,9 +33,21 @@ def scoring_links(night: Night, number: int) -> list[tuple[Game, Link]]:
         return [(game, game_link(game, Role.PLAYER)) for game in games]
 
 
-def hand_in(game: Game, totals: Sequence[int], seen_version: int, phone: str) -> None:
+def seats_of(game: Game) -> str:
+    """Lets a form say whose names its totals were typed under."""
+    return " ".join([game.id, *(f"{seat.side}:{seat.player_id}" for seat in game.seats)])
+
+
+def hand_in(
+    game: Game, totals: Sequence[int], seen_version: int, phone: str, seen_seats: str = ""
+) -> None:
     """The totals stand in place of any rounds counted, which stay in the game's list of changes."""
     with writing(game.group_id):
+        if seen_seats and seen_seats != seats_of(game):
+            raise Refusal(
+                "The players at this table have changed since this page was opened. "
+                "Check each total against the names, and save again."
+            )
         if game.finished and game.next_round > 1 and list(totals) == game.totals:
             return
         entries = entries_of(game)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import night_seating
-from scorekeeper.store.night_scores import game_at, hand_in
+from scorekeeper.store.night_scores import game_at, hand_in, seats_of
 from scorekeeper.store.night_seating import Place
 from scorekeeper.store.night_state import state_of
 from scorekeeper.store.tables.nights import Night
@@ -95,9 +95,11 @@ def totals(night: Night, number: int, table: int) -> ResponseReturnValue:
         abort(404, f"Game {number} has no table {table} in play.")
     correcting = game.finished
     form = totals_form(game.names, game.totals if correcting else (), game.version)
+    seats = request.form.get("seats") or seats_of(game)
     if form.validate_on_submit():
         with showing_refusals(form):
-            hand_in(game, typed_totals(form, len(game.names)), form.seen.data, visitor.phone())
+            typed = typed_totals(form, len(game.names))
+            hand_in(game, typed, form.seen.data, visitor.phone(), seats)
             flash(f"Table {table}'s totals are saved.")
             # A correction to an earlier game is seen among its tables. A straggler's is not one.
             if correcting and number < state_of(night).games[-1].number:
@@ -106,5 +108,8 @@ def totals(night: Night, number: int, table: int) -> ResponseReturnValue:
             return back_to(night)
     # After a warning that someone else has scored, saving again is the organiser's choice.
     seen = game.version if form.form_errors or not form.is_submitted() else form.seen.data or 0
-    context = {"night": night, "game": game, "form": form, "seen": seen}
+    if form.form_errors and seats != seats_of(game):
+        # That warning was about the names, so any score has yet to be shown.
+        seats, seen = seats_of(game), 0
+    context = {"night": night, "game": game, "form": form, "seen": seen, "seats": seats}
     return render_template("nights/totals.html", **context), status_of(form)

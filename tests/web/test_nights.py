@@ -7,9 +7,10 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from scorekeeper.store import groups, links, nights, seasons
+from scorekeeper.store import groups, links, night_seating, nights, seasons
 from scorekeeper.store.database import new_id
 from scorekeeper.store.night_scores import game_at, scoring_links
+from scorekeeper.store.night_seating import Place
 from scorekeeper.store.night_state import state_of
 from scorekeeper.web import night_papers
 from tests.fixtures.nights import NAMES, finish, new_night, play_next, seat_next, start_next
@@ -206,3 +207,44 @@ def test_several_guests_on_one_line_are_not_taken_for_one_player(keeper, group, 
     assert not state_of(night).here
     keeper.submit(address, {"guests": "Smith, Jo\nSandy Anderson"})
     assert len(state_of(night).here) == 2
+
+
+def hidden_in(page):
+    return dict(re.findall(r'name="(seen|seats)" value="([^"]*)"', page.text))
+
+
+def seated_afresh(night, sitting):
+    night_seating.take_back(night, 1, sitting.fingerprint, "Another phone")
+    start_next(night)
+
+
+def swapped(night, sitting):
+    (one, _), (other, _) = sitting.tables[0].sides
+    night_seating.swap(night, 1, Place(one, 1, 0), Place(other, 1, 1), "Another phone")
+
+
+@pytest.mark.parametrize("change", [seated_afresh, swapped])
+def test_totals_typed_under_other_names_wait_to_be_checked(keeper, group, change):
+    night = new_night(group, NAMES[:4])
+    sitting = start_next(night)
+    address, typed = f"/nights/{night.id}/games/1/tables/1/totals", {"total0": 905, "total1": 10}
+    opened = keeper.get(address)
+    change(night, sitting)
+    warned = keeper.submit(address, typed | hidden_in(opened))
+    assert "players at this table have changed" in warned.text
+    assert 'value="905"' in warned.text
+    assert game_at(night, 1, 1).totals == [0, 0]
+    keeper.submit(address, typed | hidden_in(warned))
+    assert game_at(night, 1, 1).totals == [905, 10]
+
+
+def test_a_warning_about_names_does_not_let_totals_replace_an_unseen_score(keeper, group):
+    night = new_night(group, NAMES[:4])
+    sitting = start_next(night)
+    address, typed = f"/nights/{night.id}/games/1/tables/1/totals", {"total0": 905, "total1": 10}
+    page = keeper.get(address)
+    swapped(night, sitting)
+    finish(night, 1, 1, 300, 400)
+    for _ in range(2):
+        page = keeper.submit(address, typed | hidden_in(page))
+    assert "just scored this table: 300 and 400" in page.text
