@@ -183,3 +183,22 @@ def test_the_clubs_screens_can_be_read_by_everyone(open_phone, server, group):
     for address in (*addresses, f"/groups/{group.id}/seasons/{season.id}"):
         assert page.goto(server.url + address).ok
         check_page(page)
+
+
+def test_ticks_stay_with_their_players_through_a_reload_and_back(open_phone, server, group):
+    night = new_night(group, NAMES[:5])
+    page = as_keeper(open_phone, server, group, f"/nights/{night.id}/players")
+    ticked, guests = page.locator("#roster :checked + bdi"), page.get_by_label("Add guests")
+    page.get_by_label("Cy").uncheck()
+    guests.fill("Abe")
+    night_roster.mark_attendance(night, (), guests=["Al"])
+    page.reload()
+    expect(ticked).to_have_text(["Al", "Ann", "Bo", "Di", "Ed"])
+    expect(guests).to_have_value("Abe")
+
+    tap(page, "Save")
+    expect(page.get_by_text("Ready to seat")).to_be_visible()
+    page.go_back()
+    expect(ticked).to_have_text(["Abe", "Al", "Ann", "Bo", "Di", "Ed"])
+    expect(guests).to_have_value("")
+    expect(page.locator("#head-count")).to_have_text("6 here")

@@ -1,0 +1,56 @@
+// Who is here: a count of heads, and unsaved ticks that outlast Back and a reload.
+import "./finder.js";
+
+const headCount = document.getElementById("head-count");
+const roster = headCount.closest("form");
+const ticks = [...roster.querySelectorAll("[name=here]")];
+const guestBox = roster.elements.guests;
+
+const guestsIn = (text) => text.split("\n").filter((line) => line.trim());
+const plainName = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+function countHeads() {
+  const count = ticks.filter((box) => box.checked).length + guestsIn(guestBox.value).length;
+  headCount.textContent = `${count} here`;
+  headCount.hidden = false;
+}
+
+// Browsers put ticks back by their place in the list, which every new guest shifts. These go by
+// player, and only the changes are kept, so that a reload shows another organiser's ticks.
+function keepChanges(event) {
+  const changed = ticks.filter((box) => box.checked !== box.defaultChecked);
+  const ticked = Object.fromEntries(changed.map((box) => [box.value, box.checked]));
+  try {
+    history.replaceState({ ticked, guests: guestBox.value, sent: event.type === "submit" }, "");
+  } catch {
+    // Safari rations these. The next one catches up.
+  }
+  countHeads();
+}
+
+function restoreChanges() {
+  if (history.state?.ticked) {
+    const { ticked, guests, sent } = history.state;
+    for (const box of ticks) box.checked = ticked[box.value] ?? box.defaultChecked;
+    // A guest who was saved has a tick of their own by now.
+    const saved = ticks.filter((box) => sent && box.defaultChecked);
+    const names = saved.map((box) => plainName(box.labels[0].textContent));
+    guestBox.value = guestsIn(guests)
+      .filter((line) => !names.includes(plainName(line)))
+      .join("\n");
+  }
+  countHeads();
+}
+
+// As links, these would lose the ticks and guests typed so far.
+for (const shortcut of roster.querySelectorAll("[data-ticks]")) {
+  shortcut.addEventListener("click", (event) => {
+    event.preventDefault();
+    for (const box of roster.querySelectorAll(shortcut.dataset.ticks)) box.checked = true;
+    keepChanges(event);
+  });
+}
+for (const moment of ["input", "submit"]) roster.addEventListener(moment, keepChanges);
+restoreChanges();
+// Safari empties the boxes just after it shows a page again.
+addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(restoreChanges));
