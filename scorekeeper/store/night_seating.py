@@ -139,8 +139,15 @@ def swap(night: Night, number: int, one: Place, other: Place, phone: str) -> Non
         seating = game.seating.swapped(one.player, other.player)
         touched = (table for table in game.tables if table.number in (one.table, other.table))
         hint = "To correct a name, open that table's game."
-        for at, played in unplayed_games(touched, hint).items():
-            change_seating(played, _named(state, seating.tables[at]), played.first_dealer, phone)
+        first, second = state.people[one.player].name, state.people[other.player].name
+        exchanged = {first: second, second: first}
+        for played in unplayed_games(touched, hint).values():
+            # From the game itself, which may have team names or a seat without a name.
+            sides = [
+                Side(tuple(exchanged.get(name, name) for name in side.players), side.name)
+                for side in played.sides
+            ]
+            change_seating(played, sides, played.first_dealer, phone)
         _keep_places(night, number, Seating({}, seating.resting) if game.started else seating)
 
 

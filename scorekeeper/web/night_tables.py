@@ -46,9 +46,13 @@ def start(night: Night, number: int) -> ResponseReturnValue:
     return _after_a_button(night, lambda: night_seating.start(night, number, seen, visitor.phone()))
 
 
-@blueprint.post("/take-back")
+@blueprint.route("/take-back", methods=["GET", "POST"])
 @needs(Role.KEEPER)
 def take_back(night: Night, number: int) -> ResponseReturnValue:
+    if request.method != "POST":
+        if (sitting := state_of(night).game(number)) is None:
+            return back_to(night)
+        return render_template("nights/take_back.html", night=night, sitting=sitting)
     seen = request.form.get("seen", "")
     return _after_a_button(
         night,
@@ -72,7 +76,8 @@ def swap(night: Night, number: int) -> ResponseReturnValue:
     places = sitting.places()
     # Each choice says where the player sat, so that sending it twice doesn't swap them back.
     choices = {}
-    for player in state.by_name(places):
+    scored = {table.number for table in sitting.tables if table.scored}
+    for player in state.by_name(p for p, (table, _) in places.items() if table not in scored):
         table, side = places[player.id]
         where = f"table {table}" if table else "resting"
         choices[f"{player.id} {table} {side}"] = f"{player.name}, {where}"

@@ -337,3 +337,15 @@ def test_a_night_restored_from_a_backup_goes_on_where_it_stopped(group):
     assert restored.id != night.id
     assert by_name(restored) == by_name(night)
     assert start_next(restored).number == 2
+
+
+def test_a_swap_keeps_a_team_name_and_a_seat_without_a_name(group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    game = game_at(night, 1, 1)
+    amendments.change_seating(
+        game, [Side(("Ann", "Bo"), "Aces"), Side(("Cy", ""))], 3, "Test phone"
+    )
+    (ann, _), (cy,) = state_of(night).game(1).tables[0].sides
+    night_seating.swap(night, 1, Place(ann, 1, 0), Place(cy, 1, 1), "Test phone")
+    assert game.sides == (Side(("Cy", "Bo"), "Aces"), Side(("Ann", "")))

@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from scorekeeper.store import groups, links, night_seating, nights, seasons
+from scorekeeper.store.amendments import set_deleted
 from scorekeeper.store.database import new_id
 from scorekeeper.store.night_scores import game_at, scoring_links
 from scorekeeper.store.night_seating import Place
@@ -248,3 +249,33 @@ def test_a_warning_about_names_does_not_let_totals_replace_an_unseen_score(keepe
     for _ in range(2):
         page = keeper.submit(address, typed | hidden_in(page))
     assert "just scored this table: 300 and 400" in page.text
+
+
+def test_a_game_is_taken_back_only_after_asking(keeper, group):
+    night = new_night(group)
+    start_next(night)
+    address = f"/nights/{night.id}/games/1/take-back"
+    assert f'<a href="{address}">' in keeper.get(f"/nights/{night.id}").text
+    asked = keeper.get(address)
+    assert len(state_of(night).games) == 1
+    keeper.submit(address, hidden_in(asked))
+    assert state_of(night).games == []
+    assert keeper.get(address).location == f"/nights/{night.id}"
+
+
+def test_only_those_who_can_be_swapped_are_offered(keeper, group):
+    night = new_night(group, NAMES[:9], fours_only=True)
+    start_next(night)
+    finish(night, 1, 1, 300, 400)
+    page = keeper.get(f"/nights/{night.id}/games/1/swap").text
+    assert set(re.findall(r", (table \d|resting)</option>", page)) == {"table 2", "resting"}
+
+
+def test_a_deleted_table_leads_to_its_game_and_offers_no_swap(keeper, group):
+    night = new_night(group, NAMES[:4])
+    start_next(night)
+    game = game_at(night, 1, 1)
+    set_deleted(game, True, "Test phone")
+    page = keeper.get(f"/nights/{night.id}").text
+    assert f'<a href="/games/{game.id}">See or bring back' in page
+    assert "Swap two" not in page
