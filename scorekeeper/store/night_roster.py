@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from scorekeeper.game.names import name_key
 from scorekeeper.limits import MAX_NIGHT_PLAYERS
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db
 from scorekeeper.store.night_seating import changing, earlier_nights, follow_changes
 from scorekeeper.store.night_state import NightState, attendees_of, state_of
-from scorekeeper.store.players import players_named
+from scorekeeper.store.players import all_players, players_named
 from scorekeeper.store.tables.groups import Player
 from scorekeeper.store.tables.nights import Attendee, Night
 
@@ -21,6 +22,13 @@ def might_come(state: NightState) -> list[Player]:
 def came_last_time(night: Night) -> set[int]:
     games = (game for last in earlier_nights(night, 1) for game in state_of(last).played)
     return {player for game in games for player in game.places()}
+
+
+def absent_namesakes(state: NightState, guests: Sequence[str]) -> list[str]:
+    """The names of those not here whom these guests would be taken for."""
+    keys = set(map(name_key, guests))
+    known = {p.current.id for p in all_players(state.night.group) if p.name_key in keys}
+    return [player.name for player in state.by_name(known - state.here)]
 
 
 def _attendee(night: Night, player: int) -> Attendee:

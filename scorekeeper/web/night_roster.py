@@ -1,13 +1,14 @@
 """Who is here tonight, who stay partners, and who keep their table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.game.words import listed
 from scorekeeper.store import night_roster
-from scorekeeper.store.night_state import state_of
+from scorekeeper.store.night_state import NightState, state_of
 from scorekeeper.store.tables.nights import Night
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms import showing_refusals, status_of
@@ -21,6 +22,18 @@ def _ids(words: Iterable[str]) -> set[int]:
     return {int(word) for word in words if re.fullmatch("[0-9]{1,9}", word)}
 
 
+def _say_what_followed(before: NightState, known: Sequence[str]) -> None:
+    if known:
+        flash(
+            f"The group already has {listed(known)}, now ticked. "
+            "If you meant someone new, untick the name and add them with an initial."
+        )
+    state = state_of(before.night)
+    last = state.games[-1] if state.games else None
+    if last and state.here != before.here and any(table.playing for table in last.tables):
+        flash(f"Game {last.number} has started, so this counts from game {state.next_number}.")
+
+
 @blueprint.route("/players", methods=["GET", "POST"])
 @needs(Role.KEEPER)
 def roster(night: Night) -> ResponseReturnValue:
@@ -30,7 +43,10 @@ def roster(night: Night) -> ResponseReturnValue:
     if form.validate_on_submit():
         with showing_refusals(form):
             were = _ids((form.were.data or "").split())
-            again = night_roster.mark_attendance(night, ticked, were, form.guest_names())
+            guests = form.guest_names()
+            known = night_roster.absent_namesakes(state, guests)
+            again = night_roster.mark_attendance(night, ticked, were, guests)
+            _say_what_followed(state, known)
             return back_to(night, seated_again=again)
     players = night_roster.might_come(state)
     last_time = set() if state.here else night_roster.came_last_time(night)

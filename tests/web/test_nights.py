@@ -279,3 +279,18 @@ def test_a_deleted_table_leads_to_its_game_and_offers_no_swap(keeper, group):
     page = keeper.get(f"/nights/{night.id}").text
     assert f'<a href="/games/{game.id}">See or bring back' in page
     assert "Swap two" not in page
+
+
+def test_a_guest_who_is_taken_for_an_absent_player_is_pointed_out(keeper, group):
+    new_night(group, ["Ann", "Bo"])
+    night = new_night(group, ())
+    keeper.submit(f"/nights/{night.id}/players", {"guests": "ann\nZed"})
+    assert "The group already has Ann, now ticked." in keeper.get(f"/nights/{night.id}").text
+
+
+@pytest.mark.parametrize(("prepare", "told"), [(start_next, True), (play_next, False)])
+def test_an_arrival_in_mid_game_is_said_to_count_from_the_next(keeper, group, prepare, told):
+    night = new_night(group)
+    prepare(night)
+    keeper.submit(f"/nights/{night.id}/players", {"guests": "Zed"})
+    assert ("this counts from game 2" in keeper.get(f"/nights/{night.id}").text) == told
