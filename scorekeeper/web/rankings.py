@@ -14,16 +14,22 @@ blueprint = Blueprint("rankings", __name__)
 HEADINGS = ("Place", "Player", "Nights", "Games", "Sides beaten (%)", "Average margin", "Points")
 
 
+def _rounded(number: Fraction, places: int) -> float:
+    """Halves go away from zero, so that a winner's margin mirrors the loser's."""
+    scale: int = 10**places
+    size = int(abs(number) * scale + Fraction(1, 2))
+    return (size if number > 0 else -size) / scale
+
+
 @blueprint.app_template_filter()
 def share_beaten(share: Fraction) -> str:
-    return f"{float(round(100 * share, 1)):g}%"
+    return f"{_rounded(100 * share, 1):g}%"
 
 
 @blueprint.app_template_filter()
 def mean_margin(margin: Fraction) -> str:
-    """Halves go away from zero, so that a winner's margin mirrors the loser's."""
-    points = int(abs(margin) + Fraction(1, 2))
-    return f"+{figure(points)}" if margin > 0 and points else figure(-points)
+    points = int(_rounded(margin, 0))
+    return f"+{figure(points)}" if points > 0 else figure(points)
 
 
 def ranking_file(ranking: Ranking, filename: str) -> Response:
@@ -33,7 +39,7 @@ def ranking_file(ranking: Ranking, filename: str) -> Response:
         abort(404, "Standings can be saved as csv or xlsx.")
     rows: list[tuple[Cell, ...]] = [HEADINGS]
     for name, line in ranking.lines:
-        share, margin = float(round(100 * line.share, 2)), float(round(line.margin, 2))
+        share, margin = _rounded(100 * line.share, 2), _rounded(line.margin, 2)
         rows.append((line.place, name, line.nights, line.games, share, margin, line.points))
     content = BytesIO(table_file(rows, kind, "Standings"))
     name = f"{filename}.{kind}"

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 from datetime import date
+from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
@@ -14,6 +15,7 @@ from scorekeeper.store.night_scores import game_at, scoring_links
 from scorekeeper.store.night_seating import Place
 from scorekeeper.store.night_state import state_of
 from scorekeeper.web import night_papers
+from scorekeeper.web.rankings import mean_margin, share_beaten
 from tests.fixtures.nights import NAMES, finish, new_night, play_next, seat_next, start_next
 from tests.printing.reading import text_of
 
@@ -294,3 +296,9 @@ def test_an_arrival_in_mid_game_is_said_to_count_from_the_next(keeper, group, pr
     prepare(night)
     keeper.submit(f"/nights/{night.id}/players", {"guests": "Zed"})
     assert ("this counts from game 2" in keeper.get(f"/nights/{night.id}").text) == told
+
+
+def test_halves_are_rounded_as_on_paper():
+    assert share_beaten(Fraction(5, 16)) == "31.3%"
+    margins = [mean_margin(Fraction(quarters, 4)) for quarters in (10, -10, -1)]
+    assert margins == ["+3", "\N{MINUS SIGN}3", "0"]
