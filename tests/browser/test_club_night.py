@@ -179,6 +179,7 @@ def test_the_clubs_screens_can_be_read_by_everyone(open_phone, server, group):
     season = seasons.save_season(group, new_id(), plan)
     of_night = ["", "/players", "/wishes", "/change", "/display", "/games/2/tables/1/totals"]
     addresses = [f"/nights/{night.id}{tail}" for tail in of_night]
+    addresses.append(f"/nights/{night.id}/games/3/take-back")
     page = as_keeper(open_phone, server, group, "/")
     for address in (*addresses, f"/groups/{group.id}/seasons/{season.id}"):
         assert page.goto(server.url + address).ok
