@@ -20,11 +20,9 @@ from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.house_rules import choices, rules_named
 from scorekeeper.web.protection import takes_upload
-from scorekeeper.web.rules_editor.going_back import allow_going_back
 from scorekeeper.web.rules_editor.screens import Editor
 
 blueprint = Blueprint("game_rules", __name__, url_prefix="/games/<game_id>/change-rules")
-allow_going_back(blueprint)
 
 _ALTERED = ", changed"
 

@@ -22,12 +22,10 @@ from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs, public
 from scorekeeper.web.forms import Form, showing_refusals, status_of
 from scorekeeper.web.protection import takes_upload
-from scorekeeper.web.rules_editor.going_back import allow_going_back
 from scorekeeper.web.rules_editor.screens import Editor, summary
 from scorekeeper.web.throttle import throttle
 
 blueprint = Blueprint("house_rules", __name__)
-allow_going_back(blueprint)
 
 FIRST_NAME = "Our rules"
 GAMES_OFFERED = 2

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, request, request_finished
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
@@ -33,6 +33,13 @@ def takes_upload(most_bytes: int) -> Callable[[View], View]:
         return view
 
     return mark
+
+
+def _allow_going_back(_: Flask, response: Response) -> None:
+    """Back shows the answer to a form only from the browser's cache, and not if it varies with a
+    cookie that has changed since. No cache gives that answer to any other request."""
+    if request.method == "POST":
+        response.headers.remove("Vary")
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -79,5 +86,7 @@ def install(app: Flask, settings: Settings) -> None:
             headers["Strict-Transport-Security"] = "max-age=31536000"
         return response
 
+    # Flask adds Vary after the last `after_request`.
+    request_finished.connect(_allow_going_back, app)
     csrf.init_app(app)
     Compress(app)

@@ -68,3 +68,9 @@ def test_a_public_url_that_cannot_work_is_refused(monkeypatch, url):
     monkeypatch.setenv("SCOREKEEPER_PUBLIC_URL", url)
     with pytest.raises(Refusal, match="SCOREKEEPER_PUBLIC_URL"):
         read_settings()
+
+
+def test_back_can_show_a_form_s_answer_but_no_cache_may_share_a_page(keeper, group):
+    page, refused = keeper.get("/groups"), keeper.submit("/groups", {"name": "x" * 61})
+    assert ("Cookie" in page.vary, refused.status_code, list(refused.vary)) == (True, 422, [])
+    assert refused.cache_control.private
