@@ -53,7 +53,7 @@ def hand_in(
         entries = entries_of(game)
         if game.version != seen_version and any(e.tally for row in entries for e in row):
             raise Refusal(
-                f"Someone has just scored this table: {listed(map(figure, game.totals))}. "
+                f"This table was scored meanwhile: {listed(map(figure, game.totals))}. "
                 "Save again to put your totals in their place."
             )
         one_round = game.rules.end.rounds == 1 and game.rules.end.tie == "stands"

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from scorekeeper.limits import KB, MB
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Unwritable
+from scorekeeper.web import visitor
 
 _MESSAGES = {
     400: ("That didn't work", "The request couldn't be read. Go back and try again."),
@@ -48,6 +49,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         if (upload := getattr(view, "upload_bytes", MB)) < MB:
             size = f"{upload // KB} KB"
         heading, text = "Too large", f"That is more than the {size} allowed. Nothing was changed."
+    elif status == 404 and request.blueprint == "api" and visitor.api_key() is not None:
+        text = "There is no such game, or this key doesn't open it."
     elif "description" in vars(error) and error.description and status != 400:
         text = error.description
     response = make_response(_answer(status, heading, text))

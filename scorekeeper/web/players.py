@@ -43,7 +43,9 @@ def _share_chart(title: str, across: str, shares: dict[int, int]) -> Chart | Non
     if len(shares) < 2:
         return None
     series = [(title, list(shares.values()))]
-    return line_chart(title, across, list(map(str, shares)), series, write="{:.0f}%".format)
+    return line_chart(
+        title, across, list(map(str, shares)), series, up_to=100, write="{:.0f}%".format
+    )
 
 
 def _charts(career: Career) -> dict[str, Chart | None]:

@@ -48,3 +48,8 @@ def test_everything_stays_inside_the_frame_and_no_labels_touch(table, frame, fro
         assert all(0 < x < frame.width and 0 < y < frame.height for x, y in line.points)
     assert all(a.at - b.at >= frame.type_size for a, b in pairwise(chart.levels))
     assert all(b.at - a.at >= 4.5 * frame.type_size for a, b in pairwise(chart.steps))
+
+
+def test_a_player_with_no_wins_is_drawn_on_the_whole_scale():
+    levels = chart_of([[0, 0, 0]], up_to=100).levels
+    assert (levels[0].text, levels[-1].text) == ("0", "100")

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.game.presets import preset
+from scorekeeper.game.short_game import short_game
 from scorekeeper.game.standings import score_game
 from scorekeeper.game.story import story_of
 from scorekeeper.game.table import Sheet, Side
@@ -188,3 +189,8 @@ def test_a_club_tables_later_pages_name_it_and_do_not_count_the_stack(printed):
 def test_a_table_without_a_foot_has_none_on_its_sheet():
     sheet = replace(blank_sheet(changed({"play.foot": 0}), PAIRS), title="Canasta")
     assert "foot" not in words_on("sheet", sheet=sheet)
+
+
+def test_a_club_s_one_round_game_is_not_called_round_one(printed):
+    [page] = printed("sheet", sheet=blank_sheet(short_game(STANDARD, 1, 4), [Side()] * 2))
+    assert "One round meld 150" in text_of(page)

@@ -201,7 +201,7 @@ def test_paper_totals_never_silently_replace_a_score_the_organiser_has_not_seen(
     seen = game.version
     for _ in range(2):
         hand_in(game, [100, 200], seen, "One phone")
-    with pytest.raises(Refusal, match="just scored this table: 100 and 200"):
+    with pytest.raises(Refusal, match="was scored meanwhile: 100 and 200"):
         hand_in(game, [100, 900], seen, "Another phone")
 
 

@@ -130,3 +130,8 @@ def test_a_repeat_is_accepted_after_its_row_has_left_the_rules(put, game):
     put(body)
     amendments.change_rules(game, preset("basic"), "Ann's phone")
     assert [put(body | more).status_code for more in ({}, {"operation": "b"})] == [200, 422]
+
+
+def test_a_program_is_told_of_its_key_and_not_to_scan_a_code(stranger, key):
+    answer = stranger.get("/api/games/0123456789abcd", headers=key)
+    assert answer.json == {"error": "There is no such game, or this key doesn't open it."}

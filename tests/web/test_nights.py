@@ -250,7 +250,7 @@ def test_a_warning_about_names_does_not_let_totals_replace_an_unseen_score(keepe
     finish(night, 1, 1, 300, 400)
     for _ in range(2):
         page = keeper.submit(address, typed | hidden_in(page))
-    assert "just scored this table: 300 and 400" in page.text
+    assert "was scored meanwhile: 300 and 400" in page.text
 
 
 def test_a_game_is_taken_back_only_after_asking(keeper, group):
