@@ -15,7 +15,7 @@ from scorekeeper.game.miscounts import miscounts
 from scorekeeper.game.playout import play_round
 from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.game.rules import Rules, in_round
-from scorekeeper.game.scoring import left_points, melded_points, score_items
+from scorekeeper.game.scoring import left_points, melded_points, round_points
 from scorekeeper.game.tally import Tally, counts_of
 from scorekeeper.game.warnings import broken_rules
 from scorekeeper.limits import MAX_COUNT
@@ -35,7 +35,7 @@ class Ending:
     tallies: tuple[Tally, ...]
 
     def points(self, tally: Tally) -> int:
-        return sum(item.points for item in score_items(self.rules, tally, self.number))
+        return round_points(self.rules, tally, self.number)
 
     def warns(self, side: int) -> bool:
         given = self.rules, self.tallies, side, self.number

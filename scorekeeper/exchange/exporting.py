@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from scorekeeper.exchange.spreadsheet.counts_cell import counts_cell
 from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.own_layout import export_rows
 from scorekeeper.exchange.table_files import Kind, table_file
-from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import score_items
+from scorekeeper.game.scoring import round_points
 from scorekeeper.game.tally import Tally
 from scorekeeper.store import whole_group
 from scorekeeper.store.bulk import Row
@@ -14,25 +14,29 @@ from scorekeeper.store.stored_rules import rules_from_text
 from scorekeeper.store.tables.groups import Group
 
 
-def _points(rules: Rules, game: Row) -> tuple[tuple[int | None, ...], ...]:
+def _standing(game: Row) -> list[list[Tally | None]]:
+    """Per round and side, up to the last round that has a count."""
     saves = sorted((row for row in game["revisions"] if row["number"]), key=lambda r: r["number"])
-    standing = {(row["round"], row["side"]): row["tally"] for row in saves}
-    points = {
-        (number, side): sum(item.points for item in score_items(rules, Tally(**tally), number))
-        for (number, side), tally in standing.items()
-        if tally is not None
-    }
-    last = max((number for number, _ in points), default=0)
+    latest = {(row["round"], row["side"]): row["tally"] for row in saves}
+    tallies = {place: Tally(**tally) for place, tally in latest.items() if tally is not None}
+    last = max((number for number, _ in tallies), default=0)
     sides = range(len(game["team_names"]))
-    return tuple(tuple(points.get((n, side)) for side in sides) for n in range(1, last + 1))
+    return [[tallies.get((number, side)) for side in sides] for number in range(1, last + 1)]
 
 
 def games_of(group: Group) -> Iterator[FoundGame]:
     """All but the deleted, in the order played."""
     for game, sides in whole_group.games_with_sides(group, "revisions"):
+        rules, rounds = rules_from_text(game["rules_text"]), _standing(game)
         yield FoundGame(
             sides=sides,
-            rounds=_points(rules_from_text(game["rules_text"]), game),
+            rounds=tuple(
+                tuple(round_points(rules, tally, number) if tally else None for tally in row)
+                for number, row in enumerate(rounds, 1)
+            ),
+            counts=tuple(
+                tuple(counts_cell(tally, rules) if tally else "" for tally in row) for row in rounds
+            ),
             rules=game["rules_name"],
             **{
                 column: game[column]

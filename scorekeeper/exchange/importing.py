@@ -9,6 +9,7 @@ from datetime import date
 from functools import lru_cache
 from itertools import compress
 
+from scorekeeper.exchange.spreadsheet.counts_cell import tally_in
 from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.grid import quoted
 from scorekeeper.game.names import name_key
@@ -84,8 +85,44 @@ def _as_known(game: FoundGame, players: Mapping[str, str | None]) -> list[Side]:
     return sides
 
 
+def _tallies(game: FoundGame, rules: Rules) -> list[list[Tally | None]]:
+    return [
+        [
+            None
+            if points is None
+            else tally_in(game.counts_at(number, side), points, rules, number)
+            for side, points in enumerate(row)
+        ]
+        for number, row in enumerate(game.rounds, 1)
+    ]
+
+
+def _loses_counts(game: FoundGame, rules: Rules) -> bool:
+    return any(
+        tally and tally.total is not None and game.counts_at(number, side)
+        for number, row in enumerate(_tallies(game, rules), 1)
+        for side, tally in enumerate(row)
+    )
+
+
 def plan_import(group: Group, games: Sequence[FoundGame], same_as: Mapping[str, str]) -> Plan:
     """`same_as` gives the known player for a name that the sheet spells another way."""
+    plan, named = _match_games(group, games, same_as), rules_to_choose(group)
+    if unknown := {game.rules for game in games if game.rules} - named.keys():
+        plan.remarks.append(
+            f"This group has no rules called {quoted(min(unknown))}, "
+            "so those games take the rules chosen for this import. Their points stay the same."
+        )
+    new = compress(games, plan.is_new)
+    if lost := sum(_loses_counts(game, named[game.rules]) for game in new if game.rules in named):
+        plan.remarks.append(
+            f"In {counted(lost, 'games')}, some counts don't give their points under this "
+            "group's rules of that name. Those rounds keep their points, without the counts."
+        )
+    return plan
+
+
+def _match_games(group: Group, games: Sequence[FoundGame], same_as: Mapping[str, str]) -> Plan:
     plan = Plan(players=match_players(group, games, same_as))
     stored: defaultdict[str, list[str]] = defaultdict(list)
     tables: defaultdict[str, list[str]] = defaultdict(list)
@@ -122,11 +159,6 @@ def plan_import(group: Group, games: Sequence[FoundGame], same_as: Mapping[str, 
             f"The same people already have a game on the same day as {counted(similar, 'games')} "
             "here, with other totals. If the sheet was corrected, undo its earlier import first."
         )
-    if unknown := {game.rules for game in games if game.rules} - rules_to_choose(group).keys():
-        plan.remarks.append(
-            f"This group has no rules called {quoted(min(unknown))}, "
-            "so those games take the rules chosen for this import. Their points stay the same."
-        )
     return plan
 
 
@@ -147,7 +179,7 @@ def import_games(
     """
     while True:
         earlier = imports.import_ids(group)
-        plan = plan_import(group, games, same_as or {})
+        plan = _match_games(group, games, same_as or {})
         named = rules_to_choose(group)
         # A name that was merged keeps its own seats, for the day that it is separated again.
         told = {name_key(name) for name in same_as or ()}
@@ -175,10 +207,7 @@ def _new_game(game: FoundGame, rules: Rules, sides: Sequence[Side]) -> NewGame:
     return NewGame(
         rules,
         sides,
-        [
-            [None if points is None else Tally(total=points) for points in row]
-            for row in game.rounds
-        ],
+        _tallies(game, rules),
         played_on=game.played_on,
         title=game.title,
         place=game.place,

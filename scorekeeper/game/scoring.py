@@ -109,3 +109,7 @@ def score_items(rules: Rules, tally: Tally, number: int) -> tuple[Item, ...]:
         elif given and (part == "melded" or part == "left"):
             items += _card_items(rules, tally, part, sign)
     return tuple(items)
+
+
+def round_points(rules: Rules, tally: Tally, number: int) -> int:
+    return sum(item.points for item in score_items(rules, tally, number))

@@ -10,6 +10,7 @@ from scorekeeper.exchange.importing import import_games
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
 from scorekeeper.game.names import name_key, tidy_name, tidy_note
 from scorekeeper.game.presets import PRESETS, preset
+from scorekeeper.game.rules import RANKS
 from scorekeeper.game.table import Side
 from scorekeeper.game.tally import Tally
 from scorekeeper.store import amendments, games, groups, players, rule_sets, seasons
@@ -129,10 +130,19 @@ _AWKWARD = (
 )
 _text = st.text(st.characters(exclude_categories=("Cc", "Cs", "Cn")), max_size=12)
 _words = (st.sampled_from(_AWKWARD) | _text).map(tidy_name)
+_count = st.integers(0, 20)
+_cards = st.none() | st.integers(0, 900) | st.dictionaries(st.sampled_from(RANKS), _count)
 _tallies = st.one_of(
     st.none(),
     st.builds(Tally, total=st.integers(-999_999, 999_999)),
     st.builds(Tally, lines=st.integers(0, 3000), cards=st.integers(-500, 900)),
+    st.builds(
+        Tally,
+        lines=st.none() | st.dictionaries(st.sampled_from(("clean", "dirty")), _count),
+        melded=_cards,
+        left=_cards,
+        adjust=st.none() | st.integers(-500, 500),
+    ),
     st.just(Tally(**WORKED_EXAMPLE)),
     st.just(Tally()),
 )

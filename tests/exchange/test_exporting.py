@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from scorekeeper.exchange.exporting import export_games, games_of
+from scorekeeper.exchange.importing import plan_import
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
+from scorekeeper.game.presets import preset
 from scorekeeper.game.table import Side
 from scorekeeper.game.tally import Tally
 from scorekeeper.store import amendments, groups
@@ -27,7 +29,7 @@ def as_shown(group):
             replace(sheet, standings=None, final_only=None),
             sheet.standings.rules,
             sheet.standings.finished,
-            [[s and s.total for s in row] for row in sheet.standings.rounds],
+            [[s and (s.total, s.items) for s in row] for row in sheet.standings.rounds],
             sheet.final_only,
         )
         for sheet in sheets
@@ -51,9 +53,11 @@ def test_an_export_has_the_scores_that_stand_and_no_deleted_game(group):
     correct(game, 1, 1, Tally(total=-135))
     amendments.set_deleted(new_game(group), True, "Test")
     assert export_games(group, "csv").decode("utf-8-sig").splitlines() == [
-        "Game,Date,Round,Side,Team,Player 1,Player 2,Points,Seats,Status,Rules,Title,Place,Note",
-        "1,2024-05-03,1,1,,Ann,Bo,1695,2,In progress,Standard,,,",
-        "1,2024-05-03,1,2,,Cy,Di,-135,2,In progress,Standard,,,",
+        "Game,Date,Round,Side,Team,Player 1,Player 2,Points,Seats,Status,Rules,Title,Place,Note,"
+        "Counts",
+        "1,2024-05-03,1,1,,Ann,Bo,1695,2,In progress,Standard,,,,"
+        "lines(clean=1 dirty=2 red3=1 out=1) melded(joker=2 A=8 K=10 7=10) left(K=1 7=1)",
+        "1,2024-05-03,1,2,,Cy,Di,-135,2,In progress,Standard,,,,",
     ]
 
 
@@ -67,8 +71,61 @@ def test_a_name_like_a_formula_stays_text(group):
 
 def test_an_export_that_was_sorted_and_saved_again_reads_the_same(group):
     new_game(group, totals((5, 10), (1695, 20)), played_on=DAY.replace(day=23), note="Snow")
-    new_game(group, totals((7, 8)), played_on=DAY.replace(day=24))
+    new_game(group, [[Tally(**WORKED_EXAMPLE), Tally()]], played_on=DAY.replace(day=24))
     heading, *rows = export_games(group, "csv").decode("utf-8-sig").splitlines()
     saved = "\n".join([heading.upper(), *reversed(rows)]).replace(",", ";")
     saved = saved.replace("1695", "1.695").replace("2024-05-23", "23.05.2024")
     assert read_spreadsheet(saved.encode("utf-16")).games == list(games_of(group))
+
+
+def moved(content):
+    """What a new group is told of a file of one game, and the first round that it then holds."""
+    other = groups.add_group("Other")
+    remarks = plan_import(other, read_spreadsheet(content.encode()).games, {}).remarks
+    assert bring_in(other, content) == 1
+    game = db.session.query(Game).filter_by(group_id=other.id).one()
+    return " ".join(remarks), [score.tally for score in sheet_of(game).standings.rounds[0]]
+
+
+@pytest.fixture
+def counted_export(group):
+    new_game(group, [[Tally(**WORKED_EXAMPLE), Tally(lines=800, cards=-15, adjust=50)]])
+    return export_games(group, "csv").decode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("written", "changed", "points"),
+    [
+        (",1695,", ",1700,", 1700),
+        ("clean=1", "clean=2", 1695),
+        ("clean=1", "cleen=1", 1695),
+        ("clean=1", "clean=one", 1695),
+        ("clean=1", "clean=1=1", 1695),
+        ("clean=1", "clean=" + "9" * 5000, 1695),
+        ("left(K=1 7=1)", "left(K=1 7=1", 1695),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_points_stand_where_their_counts_disagree(counted_export, written, changed, points):
+    remarks, tallies = moved(counted_export.replace(written, changed))
+    assert tallies == [Tally(total=points), Tally(lines=800, cards=-15, adjust=50)]
+    assert "In 1 game, some counts don't give their points" in remarks
+
+
+def test_counts_are_read_in_any_letter_case(counted_export):
+    heading, rows = counted_export.split("\n", 1)
+    remarks, tallies = moved(f"{heading}\n{rows.upper().replace('STANDARD', 'Standard')}")
+    assert (remarks, tallies[0]) == ("", Tally(**WORKED_EXAMPLE))
+
+
+def test_an_export_without_its_counts_keeps_its_points(counted_export):
+    cut = "\n".join(line.rpartition(",")[0] for line in counted_export.splitlines())
+    assert moved(cut) == ("", [Tally(total=1695), Tally(total=835)])
+
+
+def test_a_row_that_the_rules_have_lost_does_not_cost_the_other_counts(group):
+    game = new_game(group, [[Tally(lines={"clean": 1, "cut": 1}), Tally()]])
+    amendments.change_rules(game, preset("basic"), "Test")
+    assert "cut" not in [line.key for line in preset("basic").lines]
+    content = export_games(group, "csv").decode("utf-8-sig")
+    assert moved(content) == ("", [Tally(lines={"clean": 1}), Tally()])

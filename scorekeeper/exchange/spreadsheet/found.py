@@ -21,6 +21,11 @@ class FoundGame:
     note: str = ""
     # The name of its rules, if the sheet gives one.
     rules: str = ""
+    # Only from our own exports: what was counted, per round and side, as in `counts_cell`.
+    counts: tuple[tuple[str, ...], ...] = ()
+
+    def counts_at(self, number: int, side: int) -> str:
+        return self.counts[number - 1][side] if self.counts else ""
 
     @property
     def totals(self) -> list[int]:

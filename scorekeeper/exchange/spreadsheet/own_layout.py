@@ -20,13 +20,15 @@ from scorekeeper.refusal import Refusal
 _PLAYERS = tuple(f"Player {seat}" for seat in range(1, MAX_SEATS + 1))
 _BEFORE = ("Game", "Date", "Round", "Side", "Team")
 _AFTER = ("Points", "Seats", "Status", "Rules", "Title", "Place", "Note")
+# Nobody reads this column, so it may have been deleted.
+_COUNTS = "Counts"
 FINAL, FINISHED, UNFINISHED = "Final", "Finished", "In progress"
 
 
 def export_rows(games: Iterable[FoundGame], seats: int) -> Iterator[list[Cell]]:
     """A row for each side in each round. `seats` is the most that any side has."""
     seats = max(seats, 2)
-    yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER]
+    yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER, _COUNTS]
     for count, game in enumerate(games, 1):
         about: list[Cell] = [FINISHED if game.finished else UNFINISHED, game.rules, game.title]
         about += [game.place, game.note]
@@ -37,6 +39,7 @@ def export_rows(games: Iterable[FoundGame], seats: int) -> Iterator[list[Cell]]:
                 yield [
                     *(count, game.played_on, label, index, side.name),
                     *(*names, points, len(side.players), *about),
+                    game.counts_at(number, index - 1),
                 ]
                 # A long note on every row would bury the scores.
                 about[-1] = ""
@@ -89,6 +92,7 @@ class _Export:
     def game(self, rows: list[Row]) -> FoundGame:
         sides: dict[int, Side] = {}
         points: dict[tuple[int, int], int | None] = {}
+        counts: dict[tuple[int, int], str] = {}
         final_only = False
         for row in rows:
             final = self.text(row, "Round").casefold() == FINAL.casefold()
@@ -105,16 +109,18 @@ class _Export:
             points[number, index] = (
                 self.number(row, "Points", -MAX_POINTS, MAX_POINTS) if counted else None
             )
+            counts[number, index] = self.text(row, _COUNTS)
 
         place = self.tab.place(rows[0].number)
         names = [name_key(name) for side in sides.values() for name in side.players if name]
         if len(sides) < MIN_SIDES or len(set(names)) < len(names):
             raise Refusal("The game that starts here needs two sides of different players.", place)
         last = max((n for (n, _), each in points.items() if each is not None), default=0)
-        order = sorted(sides)
+        order, numbers = sorted(sides), range(1, last + 1)
         game = FoundGame(
             sides=tuple(sides[index] for index in order),
-            rounds=tuple(tuple(points.get((n, i)) for i in order) for n in range(1, last + 1)),
+            rounds=tuple(tuple(points.get((n, i)) for i in order) for n in numbers),
+            counts=tuple(tuple(counts.get((n, i), "") for i in order) for n in numbers),
             played_on=self.day(rows[0]),
             final_only=final_only,
             finished=self.text(rows[0], "Status").casefold() != UNFINISHED.casefold(),

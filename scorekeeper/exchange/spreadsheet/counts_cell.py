@@ -1,0 +1,50 @@
+"""A tally in one cell of an export: `lines(clean=1 dirty=2) melded(A=8) left(120)`.
+
+It has no comma, semicolon or quote, so it reads the same however the file is saved again.
+"""
+
+import re
+
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.scoring import round_points
+from scorekeeper.game.tally import Counts, Tally, counts_of, read_tally
+from scorekeeper.refusal import Refusal
+
+_NOTHING = "nothing"
+_PART = re.compile(r"(\w+)\(([^()]*)\)")
+
+
+def counts_cell(tally: Tally, rules: Rules) -> str:
+    """Empty for a round known only by its total."""
+    if tally.total is not None:
+        return ""
+    parts = tally.as_data()
+    if counts := counts_of(tally.lines):
+        # A row that the rules have since lost scores nothing, and could not be read back.
+        parts["lines"] = {line.key: counts[line.key] for line in rules.lines if line.key in counts}
+    return " ".join(f"{part}({_written(given)})" for part, given in parts.items()) or _NOTHING
+
+
+def _written(given: Counts | int) -> str:
+    if isinstance(given, int):
+        return str(given)
+    return " ".join(f"{key}={count}" for key, count in given.items())
+
+
+def _read(written: str) -> Counts | int:
+    if written and "=" not in written:
+        return int(written)
+    return {key: int(count) for key, count in (pair.split("=") for pair in written.split())}
+
+
+def tally_in(cell: str, points: int, rules: Rules, number: int) -> Tally:
+    """The cell's counts if they give these points in round `number`; otherwise just the points."""
+    parts = _PART.findall(cell)
+    if parts or cell.casefold() == _NOTHING:
+        try:
+            tally = read_tally({part: _read(written) for part, written in parts}, rules)
+        except (Refusal, ValueError):
+            return Tally(total=points)
+        if round_points(rules, tally, number) == points:
+            return tally
+    return Tally(total=points)
