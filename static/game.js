@@ -51,7 +51,9 @@ function show() {
 }
 
 function goTo(path, inPlace) {
-  history[inPlace ? "replaceState" : "pushState"](null, "", path);
+  // One entry serves every round, or each would cost a press of Back that does nothing.
+  if (inPlace || history.state) history.replaceState(history.state, "", path);
+  else history.pushState({ fromBoard: true }, "", path);
   show();
 }
 

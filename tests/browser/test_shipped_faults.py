@@ -112,6 +112,17 @@ def test_saving_again_after_going_back_is_one_round(form, game):
     assert (saved(form, game), len(revisions_of(game))) == (120, 1)
 
 
+def test_saved_rounds_do_not_pile_up_behind_back(form):
+    entries = form.evaluate("history.length")
+    for _ in range(3):
+        type_in(form, "melded.K", "12")
+        save(form)
+        form.locator("#score").tap()
+    assert form.evaluate("history.length") == entries
+    form.go_back()
+    expect(form.locator("#board")).to_be_visible()
+
+
 def test_repeating_the_last_save_leaves_one_game_in_the_history(keeper, group):
     game = new_game(group, totals((1, 0), (1, 0), (1, 0), (1, None)))
     last = {"operation": "last", "as_total": "y", "total": "5"}
