@@ -118,6 +118,22 @@ def test_counts_are_read_in_any_letter_case(counted_export):
     assert (remarks, tallies[0]) == ("", Tally(**WORKED_EXAMPLE))
 
 
+@pytest.mark.parametrize("above", ["sep=,", "Our games,,,\n,,,", "Saved by,Ann"])
+def test_an_export_is_known_under_a_title(counted_export, above):
+    reading = read_spreadsheet(f"{above}\n{counted_export}".encode())
+    assert reading.games == read_spreadsheet(counted_export.encode()).games
+    assert reading.games[0].counts_at(1, 1) == "lines(800) cards(-15) adjust(50)"
+    assert "What is above was left out." in reading.remarks[0]
+
+
+@pytest.mark.parametrize("heading", ["Team", "Seats", "Title", "Place", "Note"])
+def test_an_export_is_known_without_a_column_that_said_nothing(counted_export, heading):
+    rows = [line.split(",") for line in counted_export.splitlines()]
+    gone = rows[0].index(heading)
+    cut = "\n".join(",".join(row[:gone] + row[gone + 1 :]) for row in rows)
+    assert read_spreadsheet(cut.encode()).games == read_spreadsheet(counted_export.encode()).games
+
+
 def test_an_export_without_its_counts_keeps_its_points(counted_export):
     cut = "\n".join(line.rpartition(",")[0] for line in counted_export.splitlines())
     assert moved(cut) == ("", [Tally(total=1695), Tally(total=835)])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
+from scorekeeper.exchange.spreadsheet.columns import SAMPLE_ROWS
 from scorekeeper.exchange.spreadsheet.dates import settle_dates
 from scorekeeper.exchange.spreadsheet.figures import number_in, read_points
 from scorekeeper.exchange.spreadsheet.found import FoundGame
@@ -19,16 +20,17 @@ from scorekeeper.refusal import Refusal
 
 _PLAYERS = tuple(f"Player {seat}" for seat in range(1, MAX_SEATS + 1))
 _BEFORE = ("Game", "Date", "Round", "Side", "Team")
-_AFTER = ("Points", "Seats", "Status", "Rules", "Title", "Place", "Note")
-# Nobody reads this column, so it may have been deleted.
-_COUNTS = "Counts"
+_AFTER = ("Points", "Seats", "Status", "Rules", "Title", "Place", "Note", "Counts")
+# People delete columns that they don't read, so two of the telltales are enough.
+_NEEDED = {"game", "round", "side", "player 1", "points"}
+_TELLTALES = {"seats", "status", "rules", "counts"}
 FINAL, FINISHED, UNFINISHED = "Final", "Finished", "In progress"
 
 
 def export_rows(games: Iterable[FoundGame], seats: int) -> Iterator[list[Cell]]:
     """A row for each side in each round. `seats` is the most that any side has."""
     seats = max(seats, 2)
-    yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER, _COUNTS]
+    yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER]
     for count, game in enumerate(games, 1):
         about: list[Cell] = [FINISHED if game.finished else UNFINISHED, game.rules, game.title]
         about += [game.place, game.note]
@@ -45,9 +47,13 @@ def export_rows(games: Iterable[FoundGame], seats: int) -> Iterator[list[Cell]]:
                 about[-1] = ""
 
 
-def is_own_layout(tab: Tab) -> bool:
-    headings = {cell.casefold() for row in tab.rows[:1] for cell in row.cells}
-    return all(each.casefold() in headings for each in (*_BEFORE, *_PLAYERS[:2], *_AFTER))
+def own_table(tab: Tab) -> Tab | None:
+    """An export's rows from its headings down; None for any other sheet."""
+    for index, row in enumerate(tab.rows[:SAMPLE_ROWS]):
+        headings = {cell.casefold() for cell in row.cells}
+        if headings >= _NEEDED and len(headings & _TELLTALES) > 1:
+            return replace(tab, rows=tab.rows[index:])
+    return None
 
 
 class _Export:
@@ -109,7 +115,7 @@ class _Export:
             points[number, index] = (
                 self.number(row, "Points", -MAX_POINTS, MAX_POINTS) if counted else None
             )
-            counts[number, index] = self.text(row, _COUNTS)
+            counts[number, index] = self.text(row, "Counts")
 
         place = self.tab.place(rows[0].number)
         names = [name_key(name) for side in sides.values() for name in side.players if name]

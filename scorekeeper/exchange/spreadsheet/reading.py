@@ -19,7 +19,7 @@ from scorekeeper.exchange.spreadsheet.grid import RowKeeper, Tab, letter, quoted
 from scorekeeper.exchange.spreadsheet.headings import folded
 from scorekeeper.exchange.spreadsheet.lines import LineReader
 from scorekeeper.exchange.spreadsheet.meanings import read_columns
-from scorekeeper.exchange.spreadsheet.own_layout import is_own_layout, read_own_layout
+from scorekeeper.exchange.spreadsheet.own_layout import own_table, read_own_layout
 from scorekeeper.exchange.spreadsheet.pairing import pair_columns
 from scorekeeper.exchange.spreadsheet.side_cells import best_spellings, side_key
 from scorekeeper.game.names import tidy_name, tidy_note
@@ -96,8 +96,11 @@ def _read(tabs: list[Tab], answers: Answers, reading: Reading) -> list[FoundGame
     exported: list[FoundGame] = []
     blocks: list[Block] = []
     for tab in tabs:
-        if is_own_layout(tab):
-            exported += read_own_layout(tab, answers.dates)
+        if table := own_table(tab):
+            exported += read_own_layout(table, answers.dates)
+            if len(table.rows) < len(tab.rows):
+                place = tab.place(table.rows[0].number)
+                reading.remarks.append(f"{place} has the headings. What is above was left out.")
             continue
         found, strays = find_blocks(tab)
         blocks += (part for block in found for part in side_by_side(block))
