@@ -4,10 +4,11 @@ Each step runs in a fresh process. Its time is processor time, without starting 
 is the rise in the process's peak. "Locked" is how much of the time SQLite took no other writes.
 """
 
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
 from multiprocessing import get_context
 from pathlib import Path
@@ -90,22 +91,31 @@ def _take(step: str, folder: Path) -> Cost:
         )
 
 
-def measure(games: int) -> dict[str, Cost]:
+def _side_by_side(step: str, small: Path, large: Path) -> tuple[Cost, Cost]:
+    """A shared machine's speed drifts, so the short run repeats while the long one lasts."""
+    before = shutil.copytree(small, small.with_name(f"before-{step}"))
+    with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        long_run = fresh.submit(_take, step, large)
+        short_runs: list[Cost] = []
+        while not (short_runs and long_run.done()):
+            shutil.rmtree(small)
+            shutil.copytree(before, small)
+            short_runs.append(fresh.submit(_take, step, small).result())
+    seconds = mean(run.seconds for run in short_runs)
+    return short_runs[0]._replace(seconds=seconds), long_run.result()
+
+
+def measure() -> dict[str, tuple[Cost, Cost]]:
     with tempfile.TemporaryDirectory() as name:
-        write_sheet(Path(name) / STEPS["import"], games)
-        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-            return {step: fresh.submit(_take, step, Path(name)).result() for step in STEPS}
+        small, large = Path(name, "small"), Path(name, "large")
+        for folder, games in ((small, 2_500), (large, 25_000)):
+            folder.mkdir()
+            write_sheet(folder / STEPS["import"], games)
+        return {step: _side_by_side(step, small, large) for step in STEPS}
 
 
 def rows() -> Iterator[Row]:
-    # A shared machine's speed drifts, so short runs repeat for as long as the long one lasts.
-    with ThreadPoolExecutor(1) as beside:
-        long_run, short_runs = beside.submit(measure, 25_000), [measure(2_500)]
-        while not long_run.done() and len(short_runs) < 12:
-            short_runs.append(measure(2_500))
-    for step in STEPS:
-        seconds = mean(run[step].seconds for run in short_runs)
-        one, ten = short_runs[0][step]._replace(seconds=seconds), long_run.result()[step]
+    for step, (one, ten) in measure().items():
         slower, grown, longer = (
             ten.seconds / one.seconds,
             ten.memory - one.memory,
