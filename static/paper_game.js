@@ -1,17 +1,11 @@
 import { enterMovesOn } from "./game/next_box.js";
 import { overtype } from "./game/overtype.js";
-import { addUp, figure, readSum } from "./game/sums.js";
+import { addUp, figure, readSum, withLastSignTurned } from "./game/sums.js";
 import { keepTyped } from "./keep_typed.js";
 
 // A phone's pad of digits has no plus or minus, so the box being typed in gets both.
 const keys = document.getElementById("keys").content.firstElementChild;
 let box;
-
-function withLastSignTurned(text) {
-  const [, before, sign, last] = text.match(/^(.*?)([-+−]*)([^-+−]*)$/);
-  const minus = /[-−]/.test(sign);
-  return before + (minus ? (before ? "+" : "") : "−") + last;
-}
 
 for (const each of document.querySelectorAll(".scores input")) {
   each.inputMode = "numeric";

@@ -3,6 +3,7 @@
 import { make } from "./elements.js";
 import { enterMovesOn } from "./next_box.js";
 import { overtype } from "./overtype.js";
+import { withLastSignTurned } from "./sums.js";
 import { prices } from "./table.js";
 import { readField } from "./values.js";
 
@@ -78,9 +79,8 @@ function addKeys(form) {
     box.setSelectionRange(box.value.length, box.value.length);
   };
   const add = (text) => text.replace(/\d$/, "$&+");
-  const flip = (text) => text.replace(/([−-]?)([\d,.]*)$/, (_, sign, n) => (sign ? n : `−${n}`));
   const plus = key("button.key", "+", "Add another heap", edit(add));
-  const minus = key("button.key", "+/−", "Make it minus, or plus again", edit(flip));
+  const minus = key("button.key", "+/−", "Make it minus, or plus again", edit(withLastSignTurned));
   const show = (box) => {
     plus.hidden = !isBox(box);
     minus.hidden = !isBox(box) || !SIGNED.includes(box.name);

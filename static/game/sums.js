@@ -14,6 +14,12 @@ export function readSum(text, cost, mostLetters) {
   return plain[0] === "-" ? addUp(terms.map(Math.abs)) : Math.abs(addUp(terms));
 }
 
+export function withLastSignTurned(text) {
+  const [, before, sign, last] = text.match(/^(.*?)([-+−–—]*)([^-+−–—]*)$/);
+  const minus = /[-−–—]/.test(sign);
+  return before + (minus ? (before ? "+" : "") : "−") + last;
+}
+
 export function addUp(numbers) {
   return numbers.reduce((sum, number) => sum + number, 0);
 }

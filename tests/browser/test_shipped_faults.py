@@ -102,6 +102,16 @@ def test_a_pad_of_digits_is_enough_for_sums_and_negatives(form, game):
     assert saved(form, game) == -135
 
 
+@pytest.mark.parametrize(
+    ("typed", "points"), [("100-20", 120), ("100–20", 120), ("100+20", 80), ("-45", 45)]
+)
+def test_the_sign_key_turns_the_last_heap_and_never_joins_two(form, game, typed, points):
+    box(form, "as_total").check()
+    type_in(form, "total", typed)
+    form.get_by_label("Make it minus").first.tap()
+    assert saved(form, game) == points
+
+
 def test_saving_again_after_going_back_is_one_round(form, game):
     type_in(form, "melded.K", "12")
     save(form)
