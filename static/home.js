@@ -28,7 +28,8 @@ function showUnsent() {
     return notice;
   });
   const place = document.querySelector("#unsent");
-  if (place.children.length !== notices.length) place.replaceChildren(...notices);
+  const text = notices.map((notice) => notice.textContent).join("");
+  if (place.textContent !== text) place.replaceChildren(...notices);
 }
 
 async function sendLeftovers() {

@@ -183,6 +183,18 @@ def test_a_count_for_a_deleted_game_is_kept_until_it_is_thrown_away(server, phon
     expect(ann.locator("#unsent")).to_be_empty()
 
 
+def test_the_home_page_offers_to_throw_a_count_away_after_a_lost_answer(server, phones, game):
+    ann, _ = phones
+    amendments.set_deleted(game, True, "Bo's phone")
+    ann.route("**/sides/0", lambda route: route.abort())
+    score_round(ann, 100, None)
+    ann.goto(server.url)
+    expect(ann.locator("#unsent")).to_contain_text("not sent yet")
+    ann.unroute("**/sides/0")
+    ann.get_by_role("button", name="Throw the count away").tap(timeout=20_000)
+    expect(ann.locator("#unsent")).to_be_empty()
+
+
 @pytest.mark.parametrize("sides", [2, 3, 4, 6])
 def test_the_display_fits_its_screen_and_shows_large_figures(server, open_phone, group, sides):
     names = [Side((f"Wolfeschlegelstein the {n}th",)) for n in range(sides)]
