@@ -7,6 +7,7 @@ from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.own_layout import export_rows
 from scorekeeper.exchange.table_files import Kind, table_file
 from scorekeeper.game.scoring import round_points
+from scorekeeper.game.standings import Rounds, rounds_of
 from scorekeeper.game.tally import Tally
 from scorekeeper.store import whole_group
 from scorekeeper.store.bulk import Row
@@ -14,14 +15,12 @@ from scorekeeper.store.stored_rules import rules_from_text
 from scorekeeper.store.tables.groups import Group
 
 
-def _standing(game: Row) -> list[list[Tally | None]]:
+def _standing(game: Row) -> Rounds:
     """Per round and side, up to the last round that has a count."""
     saves = sorted((row for row in game["revisions"] if row["number"]), key=lambda r: r["number"])
     latest = {(row["round"], row["side"]): row["tally"] for row in saves}
     tallies = {place: Tally(**tally) for place, tally in latest.items() if tally is not None}
-    last = max((number for number, _ in tallies), default=0)
-    sides = range(len(game["team_names"]))
-    return [[tallies.get((number, side)) for side in sides] for number in range(1, last + 1)]
+    return rounds_of(tallies, len(game["team_names"]))
 
 
 def games_of(group: Group) -> Iterator[FoundGame]:

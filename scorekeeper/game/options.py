@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.game.presets import preset
+from scorekeeper.game.editing.rows import built_in_row
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules_file import rules_from_data
 from scorekeeper.limits import MAX_NAME
@@ -33,9 +33,7 @@ def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
         if not (rules.line("clean") and rules.line("dirty")):
             raise Refusal("These rules have no clean and dirty books to ask for.", "books")
         if "wild" in books and not rules.line("wild"):
-            wild = next(
-                row for row in preset("standard").as_data()["lines"] if row["key"] == "wild"
-            )
+            wild = built_in_row("wild").model_dump(mode="json", exclude_none=True)
             last_book = max(
                 (i for i, row in enumerate(rules.lines) if row.kind == "book"), default=0
             )

@@ -30,8 +30,9 @@ SMALLEST_MELD = 3
 # What a threshold may name besides a line's key.
 ALL_BOOKS, MELDED = "books", "melded"
 # The line keys of the built-in rules. The miscount checks know what these books are made of.
-BUILT_IN_KEYS = ("clean", "dirty", "wild", "sevens", "fives", "red3", "cut", "out")
 RANK_BOOKS = {"sevens": "7", "fives": "5"}
+BUILT_IN_BOOKS = ("clean", "dirty", "wild", *RANK_BOOKS)
+BUILT_IN_KEYS = (*BUILT_IN_BOOKS, "red3", "cut", "out")
 
 T = TypeVar("T")
 

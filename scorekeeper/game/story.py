@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.game.scoring import PART_LABELS
 from scorekeeper.game.standings import Standings
 from scorekeeper.game.table import Sheet
-from scorekeeper.game.words import figure, listed
+from scorekeeper.game.words import figure, rounds_listed
 
 _SOURCE_LABELS = PART_LABELS | {"total": "Rounds kept as a total"}
 
@@ -92,9 +92,8 @@ def _biggest_rounds(sheet: Sheet) -> Iterator[Highlight]:
     ]
     best = max((total for total, _, _ in scores), default=0)
     if best > 0:
-        numbers = sorted({number for total, number, _ in scores if total == best})
         sides = sorted({side for total, _, side in scores if total == best})
-        when = f"round{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
+        when = rounds_listed(number for total, number, _ in scores if total == best)
         names = tuple(sheet.names[side] for side in sides)
         yield Highlight("Biggest round", names, f"scored {figure(best)} in {when}")
 

@@ -18,6 +18,12 @@ def listed(parts: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def rounds_listed(numbers: Iterable[int]) -> str:
+    """ "round 2" or "rounds 1 and 3", from numbers in any order."""
+    each = sorted(set(numbers))
+    return f"round{'s' if each[1:] else ''} {listed(map(str, each))}"
+
+
 def mid_sentence(label: str) -> str:
     """Drop a label's opening capital, unless it looks like a name: "Grandma's", "Big Run"."""
     first, _, rest = label.partition(" ")

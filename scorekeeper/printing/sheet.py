@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.game.rulebook import values
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.table import Sheet
-from scorekeeper.game.words import figure, listed
+from scorekeeper.game.words import figure, listed, rounds_listed
 from scorekeeper.limits import MAX_ROUNDS
 from scorekeeper.printing.grid import Band, band, evenly, side_groups
 from scorekeeper.printing.page import Page, figure_width, text_height, text_width
@@ -155,9 +155,9 @@ def facts(sheet: Sheet) -> list[str]:
     standings = sheet.standings
     if standings.finished:
         # A game ended in mid-count names a winner on uneven totals.
-        uneven = [str(n) for n, row in enumerate(standings.rounds, 1) if any(row) and not all(row)]
-        rounds = f"Round{'s' if uneven[1:] else ''} {listed(uneven)}" if uneven else ""
-        known.append(rounds and f"{rounds} not counted for every side")
+        uneven = [n for n, row in enumerate(standings.rounds, 1) if any(row) and not all(row)]
+        if uneven:
+            known.append(f"{rounds_listed(uneven).capitalize()} not counted for every side")
     return [fact for fact in known if fact]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.game.playout import play_round
 from scorekeeper.game.presets import preset
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.scoring import score_items
+from scorekeeper.game.scoring import left_points, melded_points, round_points
 from scorekeeper.game.table import Side
 from scorekeeper.game.tally import Tally
 from scorekeeper.store.bulk import GAMES_AT_ONCE
@@ -39,7 +39,6 @@ _ROUNDS_OF_A_KIND = 40
 # Older games give their cards in points, as many tables do, which is also quicker to score.
 _COUNTED_BY_VALUE = 200
 _LONGEST_HISTORY_DAYS = 3650
-# Each batch is a transaction: a running server's saves wait for one, not for the whole history.
 
 
 class _Count(NamedTuple):
@@ -49,10 +48,8 @@ class _Count(NamedTuple):
 
 
 def _count(rules: Rules, tally: Tally, number: int) -> _Count:
-    items = score_items(rules, tally, number)
-    melded, left = (sum(i.points for i in items if i.part == part) for part in ("melded", "left"))
-    total = sum(item.points for item in items)
-    return _Count(total, tally, Tally(lines=tally.lines, melded=melded, left=-left))
+    in_points = Tally(tally.lines, melded_points(rules, tally), left_points(rules, tally))
+    return _Count(round_points(rules, tally, number), tally, in_points)
 
 
 class _Deals:
@@ -122,5 +119,6 @@ def made_up_games(count: int, seed: int, until: date) -> Iterator[NewGame]:
 
 def fill_group(group: Group, count: int, seed: int = 1) -> None:
     games = made_up_games(count, seed, today())
+    # Each batch is a transaction: a running server's saves wait for one, not for them all.
     while batch := list(islice(games, GAMES_AT_ONCE)):
         add_games(group, batch, "The demo")

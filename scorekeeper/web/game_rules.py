@@ -2,7 +2,7 @@
 
 import hashlib
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.editing.differences import differences
@@ -19,6 +19,7 @@ from scorekeeper.store.tables.games import Game
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.house_rules import choices, rules_named
+from scorekeeper.web.manage import to_scoreboard
 from scorekeeper.web.protection import takes_upload
 from scorekeeper.web.rules_editor.screens import Editor
 
@@ -86,7 +87,7 @@ def edit(game: Game) -> ResponseReturnValue:
         if not _change_if_agreed(game, rules):
             return _before_and_after(game, rules, stale=True), 409
         flash("The rules of this game are changed.")
-        return redirect(url_for("play.scoreboard", game_id=game.id), 303)
+        return to_scoreboard(game)
 
     back = url_for(".change", game_id=game.id)
     return Editor(game.rules, "This game’s rules", back, save, "See the totals").respond()

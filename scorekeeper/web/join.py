@@ -13,6 +13,7 @@ from scorekeeper.store.tables.groups import Link
 from scorekeeper.web import visitor
 from scorekeeper.web.access import public
 from scorekeeper.web.forms import Form, add_error, status_of
+from scorekeeper.web.manage import to_scoreboard
 from scorekeeper.web.throttle import throttle
 
 blueprint = Blueprint("join", __name__)
@@ -28,7 +29,7 @@ def _enter(link: Link) -> ResponseReturnValue:
     if link.night_id:
         return redirect(url_for("nights.display", night_id=link.night_id), 303)
     if link.game_id and (game := links.latest_game(link)):
-        return redirect(url_for("play.scoreboard", game_id=game.id), 303)
+        return to_scoreboard(game)
     return redirect("/", 303)
 
 

@@ -4,12 +4,13 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.night_scores import scoring_links
-from scorekeeper.store.night_state import NightGame, NightState, state_of
+from scorekeeper.store.night_state import state_of
 from scorekeeper.store.seasons import night_ranking
 from scorekeeper.store.sheets import sheet_of
 from scorekeeper.store.tables.nights import Night
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.addresses import link_address, qr_code
+from scorekeeper.web.nights import seated_game
 from scorekeeper.web.pdfs import printout
 from scorekeeper.web.phrases import day
 from scorekeeper.web.rankings import ranking_file
@@ -17,23 +18,16 @@ from scorekeeper.web.rankings import ranking_file
 blueprint = Blueprint("night_papers", __name__, url_prefix="/nights/<night_id>")
 
 
-def _seated(night: Night, number: int) -> tuple[NightState, NightGame]:
-    state = state_of(night)
-    if (sitting := state.game(number)) is None:
-        abort(404, f"Game {number} is not seated.")
-    return state, sitting
-
-
 @blueprint.get("/games/<int:number>/print")
 @needs(Role.KEEPER)
 def choose(night: Night, number: int) -> ResponseReturnValue:
-    return render_template("nights/print.html", night=night, sitting=_seated(night, number)[1])
+    return render_template("nights/print.html", night=night, sitting=seated_game(night, number)[1])
 
 
 @blueprint.get("/games/<int:number>/seating.pdf")
 @needs(Role.KEEPER)
 def seating(night: Night, number: int) -> ResponseReturnValue:
-    state, sitting = _seated(night, number)
+    state, sitting = seated_game(night, number)
     filename = f"seating {night.held_on} game {number}"
     return printout("print/seating.html", filename, night=night, state=state, sitting=sitting)
 

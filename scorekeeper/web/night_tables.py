@@ -16,7 +16,7 @@ from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms import showing_refusals, status_of
 from scorekeeper.web.night_forms import TwoPeopleForm, totals_form, typed_totals
-from scorekeeper.web.nights import back_to, organisers_page
+from scorekeeper.web.nights import back_to, organisers_page, seated_game
 
 blueprint = Blueprint("night_tables", __name__, url_prefix="/nights/<night_id>/games/<int:number>")
 
@@ -70,9 +70,7 @@ def _place(text: str) -> Place:
 @blueprint.route("/swap", methods=["GET", "POST"])
 @needs(Role.KEEPER)
 def swap(night: Night, number: int) -> ResponseReturnValue:
-    state = state_of(night)
-    if (sitting := state.game(number)) is None:
-        abort(404, f"Game {number} is not seated.")
+    state, sitting = seated_game(night, number)
     places = sitting.places()
     # Each choice says where the player sat, so that sending it twice doesn't swap them back.
     choices = {}

@@ -7,7 +7,7 @@ from scorekeeper.game.short_game import rounds_of
 from scorekeeper.limits import MAX_NIGHT_GAMES
 from scorekeeper.store import links, nights
 from scorekeeper.store.database import writing
-from scorekeeper.store.night_state import stamp_of, state_of
+from scorekeeper.store.night_state import NightGame, NightState, stamp_of, state_of
 from scorekeeper.store.seasons import night_ranking, seasons_of
 from scorekeeper.store.tables.groups import Group
 from scorekeeper.store.tables.nights import Night
@@ -29,6 +29,13 @@ def tonight(group: Group) -> Night | None:
     """The night that an organiser most likely wants back, even if later ones are planned."""
     listed, _ = nights.nights_of(group)
     return next((night for night, _ in listed if night.held_on == today()), None)
+
+
+def seated_game(night: Night, number: int) -> tuple[NightState, NightGame]:
+    state = state_of(night)
+    if (sitting := state.game(number)) is None:
+        abort(404, f"Game {number} is not seated.")
+    return state, sitting
 
 
 def back_to(night: Night, *, seated_again: bool = False) -> ResponseReturnValue:
@@ -103,9 +110,7 @@ def night(night: Night) -> ResponseReturnValue:
 @blueprint.get("/nights/<night_id>/games/<int:number>")
 @needs(Role.KEEPER)
 def earlier_game(night: Night, number: int) -> ResponseReturnValue:
-    state = state_of(night)
-    if (sitting := state.game(number)) is None:
-        abort(404, f"Game {number} is not seated.")
+    state, sitting = seated_game(night, number)
     return render_template("nights/game.html", night=night, state=state, sitting=sitting)
 
 

@@ -14,7 +14,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.price_list import deal_reminder, price_list
 from scorekeeper.game.rules import in_round
-from scorekeeper.game.scoring import PART_LABELS, score_items
+from scorekeeper.game.scoring import PART_LABELS, melded_points, score_items
 from scorekeeper.game.sums import read_sum
 from scorekeeper.game.tally import Tally, read_line_counts
 from scorekeeper.game.warnings import ABOUT_THE_TABLE, lacks_cards
@@ -108,8 +108,7 @@ def display(game: Game) -> str:
 def meld(game: Game) -> str:
     hand = count_form_for(game.rules_text)(formdata=request.args)
     hand.validate()
-    items = score_items(game.rules, hand.tally() or Tally(), 1)
-    points = sum(item.points for item in items if item.part == "melded")
+    points = melded_points(game.rules, hand.tally() or Tally())
     return _page(game, "meld", hand=hand, hand_points=points)
 
 

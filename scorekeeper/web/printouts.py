@@ -27,8 +27,6 @@ from scorekeeper.web.access import Role, needs, public
 from scorekeeper.web.pdfs import chosen_page, printout
 from scorekeeper.web.story import printed_story
 
-__all__ = ["blueprint", "printout"]
-
 blueprint = Blueprint("printouts", __name__)
 
 _SIDES = {str(count): count for count in range(MIN_SIDES, MAX_SIDES + 1)}

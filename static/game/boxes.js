@@ -9,7 +9,7 @@ import { readField } from "./values.js";
 
 const SIGNED = ["lines", "cards", "adjust", "total"];
 
-export function isBox(element) {
+function isBox(element) {
   return element?.type === "text";
 }
 

@@ -62,7 +62,7 @@ export function totalOf(items) {
   return addUp(items.map((item) => item.points));
 }
 
-export function minimumFor(prices, round, totalBefore) {
+function minimumFor(prices, round, totalBefore) {
   const steps = prices.minimum.by_score;
   if (!steps) return inRound(prices.minimum.by_round, round);
   return (steps.filter((step) => !(step.from > totalBefore)).pop() ?? steps[0]).points;

@@ -8,7 +8,6 @@ import re
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import round_points
 from scorekeeper.game.tally import Counts, Tally, counts_of, read_tally
-from scorekeeper.refusal import Refusal
 
 _NOTHING = "nothing"
 _PART = re.compile(r"(\w+)\(([^()]*)\)")
@@ -43,7 +42,7 @@ def tally_in(cell: str, points: int, rules: Rules, number: int) -> Tally:
     if parts or cell.casefold() == _NOTHING:
         try:
             tally = read_tally({part: _read(written) for part, written in parts}, rules)
-        except (Refusal, ValueError):
+        except ValueError:  # A Refusal is one too.
             return Tally(total=points)
         if round_points(rules, tally, number) == points:
             return tally

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from scorekeeper.exchange.spreadsheet.encoding import decode
-from scorekeeper.exchange.spreadsheet.grid import RowKeeper, Tab
+from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowKeeper, Tab
 from scorekeeper.exchange.table_files import unguarded
 from scorekeeper.limits import MAX_SPREADSHEET_BYTES, MB
 from scorekeeper.refusal import Refusal
 
-SAVE_AS = "Save it from your spreadsheet program as xlsx or CSV, and try again."
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an older Excel file (xls), or one with a password",
     b"%PDF": "a PDF",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorekeeper.limits import MAX_CELLS, MAX_COLUMNS, MAX_SPREADSHEET_ROWS
 from scorekeeper.refusal import Refusal
 
+SAVE_AS = "Save it from your spreadsheet program as xlsx or CSV, and try again."
 # Terminal colours, padding and invisible marks, left behind by copying and by old programs.
 _LITTER = re.compile(r"\x1b\[[0-9;]*m|[\x00\u200b\ufeff]")
 _BLANKS = frozenset(("-", "--", "---", "–", "—", "−"))

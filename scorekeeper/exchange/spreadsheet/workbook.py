@@ -11,7 +11,7 @@ from zipfile import ZipFile, ZipInfo
 
 from openpyxl import load_workbook
 
-from scorekeeper.exchange.spreadsheet.grid import RowKeeper, Tab, too_many_rows
+from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowKeeper, Tab, too_many_rows
 from scorekeeper.limits import (
     MAX_CELLS,
     MAX_SPREADSHEET_ROWS,
@@ -36,10 +36,7 @@ def read_workbook(content: bytes, keeper: RowKeeper) -> list[Tab]:
     except (Refusal, MemoryError):
         raise
     except Exception:  # zipfile, zlib, the XML parser and openpyxl each fail in their own ways.
-        raise Refusal(
-            "This file is damaged, or is not an xlsx workbook. "
-            "Save it from your spreadsheet program as xlsx or CSV, and try again."
-        ) from None
+        raise Refusal(f"This file is damaged, or is not an xlsx workbook. {SAVE_AS}") from None
 
 
 def _pieces(archive: ZipFile, part: ZipInfo) -> Iterator[bytes]:

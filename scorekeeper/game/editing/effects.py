@@ -9,7 +9,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import card_item_label
 from scorekeeper.game.standings import Standings, score_game
 from scorekeeper.game.tally import Tally, counts_of
-from scorekeeper.game.words import figure, listed
+from scorekeeper.game.words import figure, listed, rounds_listed
 
 # Tallies, each with its round.
 Counted = Sequence[tuple[int, Tally]]
@@ -29,11 +29,6 @@ class Effects:
         return self.before.winners != self.after.winners
 
 
-def _rounds(numbers: Sequence[int]) -> str:
-    each = sorted(set(numbers))
-    return f"round{'s' if each[1:] else ''} {listed(map(str, each))}"
-
-
 def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
     for line in old.lines:
         kept = new.line(line.key)
@@ -42,7 +37,7 @@ def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
         most = 1 if kept else 0
         if where := [n for n, tally in counted if counts_of(tally.lines).get(line.key, 0) > most]:
             fate = "becomes a yes or no, and scores only once" if kept else "will stop scoring"
-            yield f"“{line.label}”, counted in {_rounds(where)}, {fate}."
+            yield f"“{line.label}”, counted in {rounds_listed(where)}, {fate}."
 
 
 def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> Iterator[str]:
@@ -61,7 +56,7 @@ def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> I
             )
             yield (
                 f"“{card_item_label(row.label, section)}” splits into {parts}. Those "
-                f"counted in {_rounds(where)} will all be taken at {worths} each."
+                f"counted in {rounds_listed(where)} will all be taken at {worths} each."
             )
 
 
@@ -73,7 +68,8 @@ def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
     parts += ["melded", "left", "cards"] * (old.cards != new.cards)
     parts += ["total"] * bool(parts)
     if where := [n for n, t in counted if any(isinstance(getattr(t, p), int) for p in parts)]:
-        yield f"Points that were typed as a figure, in {_rounds(where)}, stay as they were typed."
+        rounds = rounds_listed(where)
+        yield f"Points that were typed as a figure, in {rounds}, stay as they were typed."
 
 
 def _ending(before: Standings, after: Standings) -> str:

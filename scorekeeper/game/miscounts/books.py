@@ -3,20 +3,27 @@
 from dataclasses import dataclass
 
 from scorekeeper.game.cards import NATURALS, THREES, WILDS
-from scorekeeper.game.rules import BOOK_SIZE, RANK_BOOKS, RANKS, Line, Rules, in_round
+from scorekeeper.game.rules import (
+    BOOK_SIZE,
+    BUILT_IN_BOOKS,
+    RANK_BOOKS,
+    RANKS,
+    Line,
+    Rules,
+    in_round,
+)
 from scorekeeper.game.scoring import holdings
 from scorekeeper.game.tally import Tally, counts_of
 from scorekeeper.game.warnings import may_go_out, went_out
 
 OPEN_MELD = BOOK_SIZE - 1
-_KNOWN_BOOKS = ("clean", "dirty", "wild", *RANK_BOOKS)
 _SUITS = 4
 
 
 def _may_hold_cards(line: Line) -> bool:
     """A row that the table made up may be for runs, threes or anything else."""
     if line.kind == "book":
-        return line.key not in _KNOWN_BOOKS
+        return line.key not in BUILT_IN_BOOKS
     return line.kind in ("count", "flag") and not line.earned_at_deal
 
 
@@ -61,7 +68,7 @@ def books_of(rules: Rules, tally: Tally) -> Books:
         dirty=held.get("dirty", 0),
         wild=held.get("wild", 0),
         of_rank={rank: held[key] for key, rank in RANK_BOOKS.items() if held.get(key)},
-        other=sum(count for key, count in held.items() if key not in _KNOWN_BOOKS),
+        other=sum(count for key, count in held.items() if key not in BUILT_IN_BOOKS),
         fewest_naturals=BOOK_SIZE - max(most_wilds(rules), 1),
     )
 

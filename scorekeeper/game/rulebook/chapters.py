@@ -16,11 +16,9 @@ from scorekeeper.game.rulebook.terms import (
     spelled,
 )
 from scorekeeper.game.rulebook.values import Value
-from scorekeeper.game.rules import BOOK_SIZE, Rules
+from scorekeeper.game.rules import BOOK_SIZE, BUILT_IN_BOOKS, Rules
 from scorekeeper.game.words import figure, listed
 from scorekeeper.limits import MAX_SEATS, MIN_SIDES
-
-_OF_ONE_RANK = ("clean", "dirty", "wild", "sevens", "fives")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def _said(sentences: Iterable[str]) -> list[str]:
 
 def _has_odd_books(rules: Rules) -> bool:
     """Runs, books of threes and the like: the usual rules of melding may not hold for them."""
-    return any(line.key not in _OF_ONE_RANK for line in books(rules))
+    return any(line.key not in BUILT_IN_BOOKS for line in books(rules))
 
 
 def _table(rules: Rules) -> Iterator[str]:
