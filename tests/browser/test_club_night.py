@@ -12,12 +12,7 @@ from scorekeeper.store.night_state import state_of
 from scorekeeper.store.nights import last_night
 from tests.fixtures.browsers import DESKTOP, check_page
 from tests.fixtures.nights import NAMES, new_night, play_next, seat_next, start_next
-
-
-def as_keeper(open_phone, server, group, address, **options):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}", **options)
-    page.goto(server.url + address)
-    return page
+from tests.fixtures.playing import as_keeper
 
 
 def tap(page, name):

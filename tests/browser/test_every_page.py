@@ -2,18 +2,17 @@
 
 import pytest
 
-from scorekeeper.store import links
 from tests.fixtures.apps import new_game
 from tests.fixtures.browsers import check_page
 from tests.fixtures.everything import addresses, furnish
-from tests.fixtures.playing import all_sent, box, join, more, save, score_round, type_in
+from tests.fixtures.playing import all_sent, as_keeper, box, join, more, save, score_round, type_in
 
 SHARES = 4
 
 
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_page_is_accessible_and_fits(app, group, keeper, server, open_phone, share):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     checked = 0
     for rule, address in addresses(app, furnish(group))[share::SHARES]:
         if "GET" not in rule.methods or address.endswith((".pdf", "/card")):
@@ -50,7 +49,7 @@ def test_the_game_s_page_is_accessible_in_every_state(server, open_phone, group)
 
 def test_typing_replaces_a_figure_on_every_page_that_takes_one(group, server, open_phone):
     night = furnish(group)["night_id"]
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     boxes = {
         f"/nights/{night}/games/1/tables/1/totals": "#total0",
         f"/groups/{group.id}/paper-game": ".scores input",

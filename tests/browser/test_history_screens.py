@@ -3,12 +3,13 @@
 from playwright.sync_api import expect
 
 from scorekeeper.game.table import Side
-from scorekeeper.store import history, links
+from scorekeeper.store import history
 from scorekeeper.store.amendments import set_deleted
 from scorekeeper.store.database import db
 from scorekeeper.store.demo import fill_group
 from tests.fixtures.apps import new_game, totals
 from tests.fixtures.browsers import check_page
+from tests.fixtures.playing import as_keeper
 
 
 def test_every_screen_passes_the_page_checks_with_six_long_names(server, open_phone, group, game):
@@ -16,7 +17,7 @@ def test_every_screen_passes_the_page_checks_with_six_long_names(server, open_ph
     set_deleted(game, True, "Phone")
     sides = [Side((f"Wolfeschlegelsteinhausen the {n}th",)) for n in range(4, 10)]
     six = new_game(group, totals(*[(-999_999, 0, 5, 70, 900, 12_000)] * 4), sides, note="x" * 300)
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     for address in (
         f"groups/{group.id}/games",
         f"groups/{group.id}/games/find?words=x",
@@ -33,7 +34,7 @@ def test_every_screen_passes_the_page_checks_with_six_long_names(server, open_ph
 
 
 def test_a_paper_game_is_typed_on_a_pad_of_digits_and_its_story_copied(server, open_phone, group):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     page.goto(f"{server.url}/groups/{group.id}/paper-game")
     plus, minus = page.locator("[value=plus]"), page.locator("[value=minus]")
     ours, theirs = (page.get_by_role("group", name=f"Side {n}") for n in (1, 2))
@@ -71,7 +72,7 @@ def test_a_paper_game_is_typed_on_a_pad_of_digits_and_its_story_copied(server, o
 def test_tab_goes_from_one_score_to_the_next_and_a_mistake_names_its_side(
     open_phone, server, group
 ):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     page.goto(f"{server.url}/groups/{group.id}/paper-game")
     page.locator("[name='sides.1.rounds.0']").focus()
     page.keyboard.type("1200")

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.store import links
 from tests.fixtures.browsers import check_page
+from tests.fixtures.playing import as_keeper
 
 SHEET = (
     "3/4/2023,Ann & Wolfeschlegelsteinhausen,Cy & Di,Pizzas\n"
@@ -12,7 +12,7 @@ SHEET = (
 
 
 def test_a_sheet_is_asked_about_checked_added_and_undone(server, open_phone, group, game):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     for address in ("restore", f"groups/{group.id}/export", f"groups/{group.id}/import"):
         page.goto(f"{server.url}/{address}")
         check_page(page)

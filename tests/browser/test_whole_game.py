@@ -17,12 +17,12 @@ from tests.fixtures.playing import (
     join,
     more,
     open_side,
-    pdf_text,
     save,
     score_round,
     stored,
     type_in,
 )
+from tests.printing.reading import pages_in, text_of
 
 
 def test_a_whole_game_ends_on_a_printed_sheet(server, open_phone, pango):
@@ -58,7 +58,7 @@ def test_a_whole_game_ends_on_a_printed_sheet(server, open_phone, pango):
 
     address = page.get_by_role("link", name="Print the sheet").get_attribute("href")
     fetch = "async (url) => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]"
-    text = pdf_text(bytes(page.evaluate(fetch, address)))
+    text = text_of(*pages_in(bytes(page.evaluate(fetch, address))))
     for printed in ("Ann & Bo", "Cy & Zoë", "1,695", "−135", "6,390", "5,835"):
         assert printed in text
 

@@ -148,7 +148,8 @@ def test_those_who_will_keep_a_table_start_at_different_low_ones():
     assert {table_of(game, player) for player in (5, 9, 20)} == {1, 2, 3}
 
 
-def check_a_changing_night(seed):
+@pytest.mark.parametrize("seed", range(12))
+def test_wishes_hold_while_people_come_and_go(seed):
     chance = Random(seed)
     size = chance.randint(9, 26)
     couples = [(1, 2), (5, 6)]
@@ -165,11 +166,6 @@ def check_a_changing_night(seed):
                 assert kept in (None, table_of(game, player))
                 staying[player] = table_of(game, player)
         assert fours_only or set(couples) <= set(game.partners())
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_wishes_hold_while_people_come_and_go(seed):
-    check_a_changing_night(seed)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from pathlib import Path
 
 from hypothesis import strategies as st
 from sqlalchemy import select
@@ -21,6 +22,7 @@ from scorekeeper.store.sheets import entries_of, entry_at
 from tests.fixtures.apps import WORKED_EXAMPLE, new_game, totals
 from tests.fixtures.nights import NAMES, new_night, play_next, seat_next
 
+VERSION_1 = Path(__file__).with_name("backup-version-1.json")
 DAY = date(2024, 5, 3)
 SHEET = (
     "Date,Team 1,Score 1,Team 2,Score 2\n"

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +15,7 @@ from scorekeeper.store.database import Base, db
 from scorekeeper.store.imports import past_imports, undo_import
 from scorekeeper.store.tables.groups import Link, Role
 from tests.exchange.histories import (
+    VERSION_1,
     any_game,
     bring_in,
     group_of,
@@ -23,8 +23,6 @@ from tests.exchange.histories import (
     stored_rows,
 )
 from tests.fixtures.apps import new_game, running
-
-VERSION_1 = Path(__file__).with_name("backup-version-1.json")
 
 # Columns that a restore must give back, whether the file holds them or they are derived again.
 RESTORED = {

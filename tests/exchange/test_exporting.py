@@ -140,7 +140,9 @@ def test_an_export_without_its_counts_keeps_its_points(counted_export):
 
 
 def test_a_row_that_the_rules_have_lost_does_not_cost_the_other_counts(group):
-    game = new_game(group, [[Tally(lines={"clean": 1, "cut": 1}), Tally()]])
+    game = new_game(
+        group, [[Tally(lines={"clean": 1, "cut": 1}), Tally()]], rules=preset("costly-threes")
+    )
     amendments.change_rules(game, preset("basic"), "Test")
     assert "cut" not in [line.key for line in preset("basic").lines]
     content = export_games(group, "csv").decode("utf-8-sig")

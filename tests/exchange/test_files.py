@@ -18,9 +18,8 @@ from scorekeeper.exchange.spreadsheet.answers import Answers
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
 from scorekeeper.limits import MAX_SPREADSHEET_BYTES, MAX_SPREADSHEET_ROWS, MAX_UNPACKED_BYTES, MB
 from scorekeeper.refusal import Refusal
-from tests.exchange.histories import bring_in
-from tests.exchange.test_backup import VERSION_1
-from tests.exchange.test_layouts import LAYOUTS, told
+from tests.exchange.histories import VERSION_1, bring_in
+from tests.exchange.layouts import LAYOUTS, told
 
 ROWS = [
     ["Date", "Team 1", "Score 1", "Team 2", "Score 2"],

@@ -1,11 +1,9 @@
-import io
-
-import pypdf
 import pytest
 
 from scorekeeper.printing.document import compose
 from scorekeeper.printing.page import Page
 from scorekeeper.printing.typesetter import Typesetter
+from tests.printing.reading import pages_in
 
 WIDEST_FONT = 'html { font-family: "DejaVu Sans"; }'
 
@@ -22,6 +20,6 @@ def printed(typesetter):
     def pages(kind, paper="letter", large=False, **context):
         document = compose(f"print/{kind}.html", Page(paper, large), context)
         pdf = typesetter.pdf(document.html, (*document.stylesheets, WIDEST_FONT))
-        return pypdf.PdfReader(io.BytesIO(pdf)).pages
+        return pages_in(pdf)
 
     return pages

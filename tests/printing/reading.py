@@ -2,9 +2,16 @@
 
 import html
 import re
+from io import BytesIO
+
+from pypdf import PdfReader
 
 from scorekeeper.printing.document import compose
 from scorekeeper.printing.page import Page
+
+
+def pages_in(content):
+    return PdfReader(BytesIO(content)).pages
 
 
 def text_of(*pages):

@@ -1,22 +1,21 @@
-import io
 import subprocess
 import sys
 import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import psutil
-import pypdf
 import pytest
 
 from scorekeeper.printing.document import Document
 from scorekeeper.printing.renderer import Renderer, RendererBusy, RendererFailed
+from tests.printing.reading import pages_in
 
 SHORT = Document("<title>Short</title><p>Hello")
 ENDLESS = Document("<title>Long</title>" + "<p>Hello" * 200_000)
 
 
 def said(pdf):
-    return pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+    return pages_in(pdf)[0].extract_text()
 
 
 def until(condition):

@@ -6,7 +6,7 @@ from scorekeeper import limits
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
 from scorekeeper.store import groups, history
 from scorekeeper.store.nights import last_night
-from tests.exchange.test_backup import VERSION_1
+from tests.exchange.histories import VERSION_1
 from tests.fixtures.apps import new_game, totals
 
 

@@ -60,6 +60,7 @@ def test_static_files_are_cached_for_good_under_their_own_hash_alone(stranger):
     address = re.search(r'href="(/static/\w+/site.css)"', stranger.get("/join").text)[1]
     assert "immutable" in stranger.get(address).headers["Cache-Control"]
     assert "immutable" not in stranger.get("/static/old/site.css").headers["Cache-Control"]
+    assert stranger.get("/static/old/../pyproject.toml").status_code == 404
     assert stranger.get("/static/old/../../pyproject.toml").status_code == 404
 
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
-from pypdf import PdfReader
 
 from scorekeeper.store import groups, links, night_seating, nights, seasons
 from scorekeeper.store.amendments import set_deleted
@@ -17,14 +16,14 @@ from scorekeeper.store.night_state import state_of
 from scorekeeper.web import night_papers
 from scorekeeper.web.rankings import mean_margin, share_beaten
 from tests.fixtures.nights import NAMES, finish, new_night, play_next, seat_next, start_next
-from tests.printing.reading import text_of
+from tests.printing.reading import pages_in, text_of
 
 PLAN = {"held_on": "2025-03-14", "rules": "basic", "length": "1", "tables": "fours"}
 SEASON = {"name": "Spring", "first_day": "2025-01-01", "last_day": "2025-06-30"}
 
 
 def pages_of(response):
-    return PdfReader(io.BytesIO(response.data)).pages
+    return pages_in(response.data)
 
 
 def test_the_form_sent_twice_makes_one_night_and_the_next_starts_from_it(keeper, group):

@@ -1,7 +1,5 @@
 import gzip
-import io
 
-import pypdf
 import pytest
 from playwright.sync_api import expect
 
@@ -10,16 +8,16 @@ from scorekeeper.game.presets import preset
 from scorekeeper.game.table import Side
 from scorekeeper.game.tally import read_tally
 from scorekeeper.printing.renderer import Renderer
-from scorekeeper.store import links
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.stored_rules import rules_to_text
 from scorekeeper.store.tables.groups import RuleSet
 from scorekeeper.web import pdfs
 from tests.fixtures.apps import WORKED_EXAMPLE, new_game, totals
 from tests.fixtures.browsers import check_page
+from tests.fixtures.playing import as_keeper
 from tests.fixtures.servers import Server
 from tests.printing.no_pango import hide_pango
-from tests.printing.reading import text_of, type_sizes
+from tests.printing.reading import pages_in, text_of, type_sizes
 from tests.printing.rule_sets import changed
 
 COUNTED = read_tally(WORKED_EXAMPLE, preset("standard"))
@@ -27,7 +25,7 @@ COUNTED = read_tally(WORKED_EXAMPLE, preset("standard"))
 
 def pages(response):
     assert response.mimetype == "application/pdf"
-    return pypdf.PdfReader(io.BytesIO(response.data)).pages
+    return pages_in(response.data)
 
 
 @pytest.fixture
@@ -129,7 +127,7 @@ def test_pdfs_are_rationed(pango, stranger, monkeypatch):
 def test_the_screens_suit_a_phone(server, open_phone, group):
     sides = tuple(Side((name,)) for name in ("W" * 60, "محمد", "<b>Éva</b>", "李小龍", "Di"))
     game = new_game(group, [[COUNTED] * 5, [COUNTED, *[None] * 4]], sides, preset("progressive"))
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     for address in ("/print", f"/games/{game.id}/how-to-play", f"/games/{game.id}/sheet"):
         assert page.goto(server.url + address).ok
         check_page(page)
@@ -141,15 +139,15 @@ def test_without_pango_the_browser_prints_the_same_page(
     settings, tmp_path, open_phone, group, played
 ):
     with Server(settings, PYTHONPATH=hide_pango(tmp_path)) as server:
-        page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+        page = as_keeper(open_phone, server, group)
         page.goto(f"{server.url}/games/{played.id}/sheet")
         page.get_by_label("A4").check()
         page.get_by_role("button", name="Print this sheet").click()
         expect(page.get_by_text("install Pango")).to_be_visible()
         expect(page.get_by_role("button", name="Print")).to_be_visible()
-        (sheet,) = pypdf.PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        (sheet,) = pages_in(page.pdf(prefer_css_page_size=True))
         page.goto(f"{server.url}/print.pdf?what=rules&rules=hand-knee-foot")
-        (rules,) = pypdf.PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        (rules,) = pages_in(page.pdf(prefer_css_page_size=True))
     assert round(sheet.mediabox.height) == 842
     assert f"{4 * 1695:,}" in text_of(sheet)
     assert "Pango" not in text_of(sheet)
@@ -175,7 +173,7 @@ def test_a_game_ended_in_mid_count_says_so_on_its_sheet(keeper, group, played):
 def test_no_side_is_out_of_sight_on_the_sheet_with_text_doubled(server, group, open_phone, count):
     sides = [Side((name,)) for name in ("Margaret", "Harold", "Josephine")[:count]]
     game = new_game(group, [[COUNTED] * count], sides=sides)
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     page.goto(f"{server.url}/games/{game.id}/sheet")
     page.evaluate("document.documentElement.style.fontSize = '225%'")
     cells = page.locator(".round-box, .round-box td")

@@ -1,18 +1,18 @@
 import re
 from datetime import date
 from html import unescape
-from io import BytesIO
 
 import pytest
 from flask import render_template
-from pypdf import PdfReader
 
 from scorekeeper.game.table import Side
 from scorekeeper.game.tally import Tally
-from scorekeeper.store import groups, links, players
+from scorekeeper.store import groups, players
 from scorekeeper.web.leaderboard import summary
 from tests.fixtures.apps import WORKED_EXAMPLE, new_game, totals
 from tests.fixtures.browsers import check_page
+from tests.fixtures.playing import as_keeper
+from tests.printing.reading import pages_in, text_of
 
 WIN = totals(*[(1000, 500)] * 4)
 ODD_NAMES = [Side(("<b>Annie</b>", "محمد")), Side(("W" * 60, "Di"))]
@@ -140,15 +140,15 @@ def test_names_stay_text(app, keeper, group, board, played):
 
 
 def test_the_years_standings_and_records_print_on_one_page(keeper, board, played, pango):
-    (page,) = PdfReader(BytesIO(keeper.get(f"{board}.pdf?year=2020").data)).pages
-    text = " ".join(page.extract_text().split())
+    (page,) = pages_in(keeper.get(f"{board}.pdf?year=2020").data)
+    text = text_of(page)
     assert "2020 · 1 game" in text
     assert "1. Ann 1 1 0 100%" in text
     assert "Highest game 4,695 Ann & Bo May 1, 2020" in text
 
 
 def test_every_page_passes_the_checks_on_a_phone(server, open_phone, group, board, played):
-    page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}")
+    page = as_keeper(open_phone, server, group)
     listed = f"/groups/{group.id}/players"
     for address in (board, listed, page_of(group, "Di"), page_of(group, "W" * 60, "/change")):
         assert page.goto(server.url + address).ok

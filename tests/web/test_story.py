@@ -1,10 +1,8 @@
 import gzip
 from dataclasses import replace
 from datetime import date
-from io import BytesIO
 
 import pytest
-from pypdf import PdfReader
 
 from scorekeeper.game.table import Side
 from scorekeeper.printing.document import compose
@@ -17,6 +15,7 @@ from scorekeeper.store.sheets import sheet_of
 from scorekeeper.web.access import Role
 from scorekeeper.web.story import printed_story
 from tests.fixtures.apps import new_game, totals
+from tests.printing.reading import pages_in, text_of
 
 COMEBACK = totals((-135, 1695), (2000, 1000), (1500, 1000), (1200, 500))
 DAY = date(2024, 5, 1)
@@ -125,7 +124,7 @@ def test_a_usual_game_and_its_story_print_on_one_page(pango, usual_game):
     typesetter = Typesetter()
     for paper in ("letter", "a4"):
         document = compose("print/sheet.html", Page(paper), context)
-        (page,) = PdfReader(BytesIO(typesetter.pdf(document.html, document.stylesheets))).pages
-        text = " ".join(page.extract_text().split())
+        (page,) = pages_in(typesetter.pdf(document.html, document.stylesheets))
+        text = text_of(page)
         for expected in ("Totals after each", "Where the points came", "New record", "Snowed in."):
             assert expected in text

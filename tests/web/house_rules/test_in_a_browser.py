@@ -3,17 +3,18 @@ from playwright.sync_api import expect
 
 from scorekeeper.game.editing.sample import sample_round
 from scorekeeper.game.tally import Tally
-from scorekeeper.store import links, rule_sets
+from scorekeeper.store import rule_sets
 from scorekeeper.store.database import db
 from tests.fixtures.apps import WORKED_EXAMPLE, new_game
 from tests.fixtures.browsers import check_page
+from tests.fixtures.playing import as_keeper
 from tests.web.house_rules.pages import STANDARD
 
 
 @pytest.fixture
 def open_editor(server, group, open_phone):
     def open_editor(**options):
-        page = open_phone(f"{server.url}/j/{links.keeper_link(group).token}", **options)
+        page = as_keeper(open_phone, server, group, **options)
         page.goto(f"{server.url}/house-rules/new")
         return page
 
