@@ -66,7 +66,7 @@ def _recipe() -> tuple[str | bytes, ...]:
 
 
 def _cached(kind: str, digest: str, make: Callable[[Path], None]) -> Path:
-    """Returns the folder that `make` filled, now or earlier. It appears only when whole."""
+    """Returns a folder in the cache. If it is missing, `make` fills a draft that becomes it."""
     cache = user_cache_path("scorekeeper", False) / "pocket"
     cache.mkdir(parents=True, exist_ok=True)
     folder = cache / f"{kind}-{digest}"
@@ -109,7 +109,7 @@ def _compile_into(folder: Path, archives: dict[str, Files]) -> None:
     downloads.run("compile the app with Node.js", node, _COMPILER, _pyodide(), *paths)
     for path in paths:
         content = path.read_bytes()
-        # A third smaller than gzip alone, which is all that a browser can unpack. Python does this.
+        # LZMA is a third smaller than gzip. The browser unpacks the gzip, and Python the LZMA.
         if path.name in ("libraries.zip", "app.zip"):
             content = lzma.compress(content)
         path.write_bytes(gzip.compress(content, mtime=0))
@@ -135,13 +135,13 @@ def _make_runtime(folder: Path) -> None:
 
 
 def runtime_files() -> Files:
-    """Pyodide and the libraries, by path. They change only with a pin or this recipe."""
+    """Returns the files of Pyodide and the libraries, by their path in the edition."""
     folder = _cached("runtime", _digest(downloads.LIBRARIES.read_bytes(), _recipe()), _make_runtime)
     return _files_in(folder, f"python/{folder.name}/")
 
 
 def app_file(app: Flask) -> Files:
-    """The app's code, compiled templates, static files and migrations, as one file by its path."""
+    """Returns one archive, by its path: the app's code, templates, static files and migrations."""
     own = _files_in(_PACKAGE).items()
     files = {f"scorekeeper/{name}": code for name, code in own if not name.startswith(_UNUSED_OWN)}
     files |= {f"static/{name}": content for name, content in static_files().items()}

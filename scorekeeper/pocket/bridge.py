@@ -27,7 +27,7 @@ _ORIGIN = "http://localhost"
 
 
 class PhoneFull(Unwritable):
-    """The browser would not store a change."""
+    """Raised when the browser has no room to store a change."""
 
     def __init__(self) -> None:
         super().__init__("full")
@@ -41,7 +41,8 @@ class PhoneFull(Unwritable):
 class Bridge:
     """Answers requests as a server would, and keeps the cookies that a browser would.
 
-    `memory` is JSON that is stored together with the database: the cookies, and what was seeded.
+    `seed` is JSON with the rule sets and players that the edition was built with. `memory` is
+    JSON that is stored beside the database: the cookies, and which of the seed's items were added.
     """
 
     def __init__(self, data: str, memory: str, seed: str) -> None:

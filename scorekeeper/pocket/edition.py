@@ -16,7 +16,7 @@ from scorekeeper.web.offline.home_screen import manifest_data
 from scorekeeper.web.scoring.seat_form import with_seats
 from scorekeeper.web.scoring.start import NewGameForm, last_rules, new_game_page
 
-# Every edition's worker.js starts with this, which tells its folder from another site's.
+# Every edition's worker.js starts with this text, by which an edition's folder is recognised.
 WORKER_HEAD = "const EDITION="
 
 
@@ -29,7 +29,7 @@ def _seed(group: Group | None, players: bool) -> dict[str, Any]:
 
 
 def _start_pages(group: Group | None, seed: dict[str, Any]) -> dict[str, str]:
-    """The pages that keep score without Python, drawn for a visitor with no cookie and no key."""
+    """Returns the pages that keep score without Python, as a new visitor would see them."""
     offered, usual = offered_rules(group), last_rules(group)
     # The phone gives the seeded sets ids of its own, which "set-1" must not be mistaken for.
     offered = {key.replace("set-", "seed-"): rules for key, rules in offered.items()}
@@ -69,9 +69,9 @@ def _listing(path: str, content: bytes, *, packed: bool = False) -> dict[str, An
 
 
 def edition_files(group: Group | None, *, players: bool = False) -> Files:
-    """Returns the files by path, in the order to write them: worker.js announces the rest.
+    """Returns an edition's files by path. worker.js is last, since it starts a phone's update.
 
-    The app that is current draws the pages, and must serve none afterwards.
+    This changes the current app's template settings, so that app must not serve pages afterwards.
     """
     # With no random form ids, the same sources make the same edition, and phones don't update.
     current_app.jinja_env.globals.update(in_phone=True, once=str)

@@ -68,8 +68,7 @@ export async function openDataFolder(FS, folder) {
     try {
       await save(folder, next, changed);
     } catch (error) {
-      // If only `memory` changed, ignore the failure, so that a full phone can still read its
-      // games.
+      // If only `memory` changed, ignore the failure, so that a full phone can still show games.
       if (written.size) throw error;
       return;
     }

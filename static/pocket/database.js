@@ -46,7 +46,7 @@ async function stateIn(store) {
   return (await resultOf(store.get("state"))) ?? { serial: 0, memory: "{}", sizes: {} };
 }
 
-/** Resolves to the state, and one file as a list of blocks. */
+/** Resolves to the stored `state` record, and to the named file as a list of blocks. */
 export function load(folder, name = DATABASE) {
   return inTransaction(folder, "readonly", async (blocks, store) => ({
     state: await stateIn(store),
@@ -67,7 +67,7 @@ export function save(folder, state, changed) {
   });
 }
 
-/** Whether the browser would store an ordinary change now. */
+/** Resolves to whether the browser would store an ordinary change now. */
 export async function hasRoom(folder) {
   // Random, because browsers compress what they store.
   const chunk = () => crypto.getRandomValues(new Uint8Array(BLOCK_BYTES));

@@ -50,7 +50,7 @@
     }
     addEventListener("pointerdown", shell.comeToTheFront);
 
-    // For `isLeaving`. It is noted here, since a link can be tapped before any module has run.
+    // `isLeaving` reads this. It is set here, since a link can be tapped before any module has run.
     const noteLeaving = (isSo) => document.documentElement.toggleAttribute("data-leaving", isSo);
     addEventListener("beforeunload", () => noteLeaving(true));
     addEventListener("pagehide", () => noteLeaving(false));

@@ -1,4 +1,4 @@
-// What the pocket edition's home page says about the phone: one notice above, one line below.
+// Shows the download's progress, any failure, and advice on storage on the pocket's home page.
 
 import { fill, find, make } from "../components/elements.js";
 import { keysOf } from "../components/storage.js";

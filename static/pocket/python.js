@@ -39,7 +39,7 @@ function turnAway(isKept = () => false) {
   queue = queue.filter((each) => isKept(each.request));
 }
 
-/** Whether a request is a posted form. Only these wait for Python to start; others are retried. */
+/** Returns whether a request is a posted form. Forms wait for Python; other requests are retried. */
 function isForm({ isPage, method }) {
   return isPage && method === "POST";
 }
@@ -134,7 +134,7 @@ export function takeOver() {
   });
 }
 
-/** Replies with the app's answer, or with null if the asker should manage without it for now. */
+/** Queues a request for Python. `reply` gets the answer, or null if Python can't give one now. */
 export function serve(request, reply) {
   if (!holdsLock) return;
   const isOpen = request.isPage ? status.phase === "ready" : hasStarted;

@@ -1,5 +1,5 @@
 // Runs the app on Pyodide. The first message starts it, and each later one is a request.
-// No answer leaves before what it changed is in lasting storage.
+// A request is answered only after its changes are stored in IndexedDB.
 
 import { DATA, openDataFolder } from "./data_folder.js";
 import { hasRoom, Overtaken } from "./database.js";
@@ -21,7 +21,7 @@ const GLUE = `
 import gc
 from pyodide.ffi import to_js
 
-# Starting makes no garbage worth looking for.
+# Imports leave little garbage, so collecting it would only slow the start.
 gc.disable()
 from scorekeeper.pocket.bridge import Bridge
 

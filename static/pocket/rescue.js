@@ -38,7 +38,7 @@ export async function saveRescueFile() {
   await saveAsRescueFile(blocks, handOverOf(allRecords()).games, todayHere());
 }
 
-/** The name of the copy that the last migration left, if there is one. */
+/** Resolves to the name of the database copy that the last migration left, if there is one. */
 export async function nameBeforeUpdate() {
   const { state } = await load(folder, "");
   return Object.keys(state.sizes).find((name) => name !== DATABASE);

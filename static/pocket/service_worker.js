@@ -85,7 +85,7 @@ async function fill(files) {
   await Promise.all([1, 2, 3, 4].map(fetchInTurn));
 }
 
-/** Says how much of the edition the cache really has, and starts fetching the rest. */
+/** Returns a response that says how much of the edition is cached, and starts fetching the rest. */
 async function cacheState(event) {
   const missing = await missingOf(FILES);
   const total = FILES.reduce((sum, file) => sum + file.bytes, 0);
@@ -166,7 +166,7 @@ async function ownPage(name) {
   return standIn(await cached(fileAt.get(`${ROOT}/${name}`)));
 }
 
-/** Keeps the app's own start pages, which know the group's rules and players, for the next start. */
+/** Caches the start pages as Python draws them, with the group's rules and players. */
 async function copyStartPages() {
   for (const route of Object.keys(START_PAGES)) {
     const answer = await askApp(new Request(ROOT + route), route, false);

@@ -7,7 +7,7 @@ const MB = 1e6;
 
 export const shell = parent.pocket;
 
-/** Calls `draw` now and at each change, while this page is shown. */
+/** Calls `draw` with the shell's status now, and at each change while this page is shown. */
 export function watchStatus(draw) {
   const redraw = () => draw(shell.status);
   parent.addEventListener("pocketstatus", redraw);
@@ -28,7 +28,7 @@ export function progressBar({ phase, step, cache }) {
   return make("progress", { "aria-label": "Progress", ...(max ? { value, max } : {}) });
 }
 
-/** Whether Python failed to download or start, so that waiting won't help. */
+/** Returns whether Python failed to download or start, so that waiting won't help. */
 export function isStuck({ phase, cache }) {
   return phase === "failed" || (phase === "downloading" && Boolean(cache?.failure));
 }
