@@ -10,16 +10,11 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.models.groups import Link
 
 
-def lan_address() -> str | None:
-    """This computer's likeliest address on the Wi-Fi."""
-    return next(iter(own_addresses()), None)
-
-
 def home_address(settings: Settings, host: str = "0.0.0.0") -> str:
     """Returns the server's own address: a host's public one, or a home computer's on the Wi-Fi."""
     if host in EVERYWHERE:
         # A container's own address means nothing outside it.
-        host = (not settings.is_host and lan_address()) or "localhost"
+        host = "localhost" if settings.is_host else next(iter(own_addresses()), "localhost")
     return settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
 
 

@@ -1,12 +1,16 @@
-"""Fields that every form shares, and refusals shown beside the field they are about."""
+"""Fields that every form shares, and refusals shown beside the field they are about.
 
-from collections.abc import Callable, Iterator
+A Refusal is a ValueError, so WTForms shows one that `process_formdata` raises as the field's error.
+"""
+
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from flask_wtf import FlaskForm
 from wtforms import Field, HiddenField, SelectField, StringField, TextAreaField
+from wtforms.form import BaseForm
 
 from scorekeeper.game.names import tidy_note, typed_name
 from scorekeeper.game.tally import whole_number
@@ -38,26 +42,18 @@ def _read_out(field: Field) -> str:
     return "" if field.data is None else str(field.data)
 
 
-def _read(read: Callable[[], Any]) -> Any:
-    """Calls `read`, and turns a Refusal into the ValueError that WTForms shows by the field."""
-    try:
-        return read()
-    except Refusal as refusal:
-        raise ValueError(refusal.cause) from None
-
-
 class NameField(StringField):
     """A box for a name. `data` is one tidied line of text, and may be empty."""
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = valuelist[0] if valuelist else ""
-        self.data = _read(lambda: typed_name(self.data or ""))
+        self.data = typed_name(self.data or "")
 
 
 class NoteField(TextAreaField):
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = valuelist[0] if valuelist else ""
-        self.data = _read(lambda: tidy_note(self.data or ""))
+        self.data = tidy_note(self.data or "")
 
 
 class SumField(StringField):
@@ -78,9 +74,9 @@ class SumField(StringField):
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = None
-        number = _read(lambda: read_sum(valuelist[0] if valuelist else "", cost=self.cost))
+        number = read_sum(valuelist[0] if valuelist else "", cost=self.cost)
         if number is not None:
-            self.data = _read(lambda: whole_number(number, self.least, self.most))
+            self.data = whole_number(number, self.least, self.most)
 
     def _value(self) -> str:
         if self.raw_data:
@@ -92,6 +88,14 @@ def add_error(field: Field, text: str) -> None:
     field.errors = [*field.errors, text]
 
 
+def show_refusal(form: BaseForm, refusal: Refusal) -> None:
+    """Shows a refusal beside the field that it names, or else at the top of the form."""
+    if refusal.field in form:
+        add_error(form[refusal.field], refusal.cause)
+    else:
+        form.form_errors.append(refusal.cause)
+
+
 @contextmanager
 def showing_refusals(form: Form) -> Iterator[None]:
     """Catches a Refusal or Question and puts it on the form, which the view then renders again."""
@@ -100,10 +104,7 @@ def showing_refusals(form: Form) -> Iterator[None]:
     except Question as question:
         form.question = question
     except Refusal as refusal:
-        if refusal.field in form:
-            add_error(form[refusal.field], refusal.cause)
-        else:
-            form.form_errors.append(refusal.cause)
+        show_refusal(form, refusal)
 
 
 def status_of(form: Form) -> int:

@@ -1,9 +1,7 @@
 """Limits what the numbers and words in an address may be."""
 
-from typing import Any
-
 from flask import Flask
-from werkzeug.routing import IntegerConverter, UnicodeConverter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 
 class _SmallInteger(IntegerConverter):
@@ -12,12 +10,11 @@ class _SmallInteger(IntegerConverter):
     regex = "[0-9]{1,9}"
 
 
-class _PlainWord(UnicodeConverter):
+class _PlainWord(BaseConverter):
     """A short part of a path, without the NUL character that PostgreSQL refuses."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.regex = r"[^/\x00]{1,200}"
+    regex = r"[^/\x00]{1,200}"
+    part_isolating = True
 
 
 def install(app: Flask) -> None:

@@ -68,11 +68,7 @@ function write(pen, text, x, y, { size, bold, width, colour = INK, align = "left
 function box(pen, colour, x, y, width, height, radius = 0) {
   pen.fillStyle = colour;
   pen.beginPath();
-  pen.moveTo(x + radius, y);
-  pen.arcTo(x + width, y, x + width, y + height, radius);
-  pen.arcTo(x + width, y + height, x, y + height, radius);
-  pen.arcTo(x, y + height, x, y, radius);
-  pen.arcTo(x, y, x + width, y, radius);
+  pen.roundRect(x, y, width, height, radius);
   pen.fill();
 }
 

@@ -8,8 +8,8 @@ from scorekeeper.game.rulebook import values
 from scorekeeper.game.rulebook.terms import by_round_in_words, some
 from scorekeeper.game.rulebook.wording import by_players_in_words
 from scorekeeper.game.rules import RANKS, TABLE_SIZES, Line, Rules
-from scorekeeper.game.rules.declarations import ByPlayers, Choice, Custom
-from scorekeeper.game.rules.rule_set import DECLARED, DeclaredRule
+from scorekeeper.game.rules.declarations import ByPlayers, Choice, Custom, Declaration
+from scorekeeper.game.rules.rule_set import DECLARED
 from scorekeeper.game.words import (
     extra_needs_in_words,
     figure,
@@ -153,24 +153,24 @@ _CUSTOM: dict[str, Callable[[Rules], str]] = {
 }
 
 
-def _value_in_words(rules: Rules, rule: DeclaredRule) -> str:
-    declared, value = rule.declared, rule.value_in(rules)
-    if isinstance(declared, Custom):
+def _value_in_words(rules: Rules, rule: Declaration) -> str:
+    value = rule.value_in(rules)
+    if isinstance(rule, Custom):
         return _CUSTOM[rule.key](rules)
-    if isinstance(declared, ByPlayers):
-        return by_players_in_words(value, declared.noun) if value else "no"
+    if isinstance(rule, ByPlayers):
+        return by_players_in_words(value, rule.noun) if value else "no"
     if value is None:
         return NOT_STATED
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(declared, Choice) and isinstance(value, str):
-        return declared.listed_as.get(value) or declared.answers[value].lower()
+    if isinstance(rule, Choice) and isinstance(value, str):
+        return rule.listed_as.get(value) or rule.answers[value].lower()
     return figure(value) if value else "none"
 
 
 def _declared(rules: Rules, other: Rules) -> Iterator[Difference]:
     every = (
-        Difference(rule.declared.label, _value_in_words(rules, rule), _value_in_words(other, rule))
+        Difference(rule.label, _value_in_words(rules, rule), _value_in_words(other, rule))
         for rule in DECLARED.values()
     )
     found = [each for each in every if each.now != each.was]

@@ -9,16 +9,8 @@ from scorekeeper.game.cards import NATURALS, WILDS
 from scorekeeper.game.melding import wild_limit
 from scorekeeper.game.miscounts.books import meldable
 from scorekeeper.game.playing.deck import DECK, RANK_OF, plural
-from scorekeeper.game.rulebook.terms import book_line, books, books_called, last_possible_round
-from scorekeeper.game.rules import (
-    ALL_BOOKS,
-    BOOK_SIZE,
-    MELDED,
-    RANK_BOOKS,
-    Line,
-    Rules,
-)
-from scorekeeper.game.scoring import ways_out
+from scorekeeper.game.rulebook.terms import book_line, books_called, last_possible_round
+from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, MELDED, RANK_BOOKS, Line, Rules
 from scorekeeper.game.words import book_word, counted, extra_needs_in_words, figure, needs_in_words
 from scorekeeper.refusal import Refusal
 
@@ -92,7 +84,7 @@ def _never_reached(rules: Rules) -> Iterator[Refusal]:
 
 
 def _nobody_goes_out(rules: Rules) -> Iterator[Refusal]:
-    if ways_out(rules):
+    if rules.lines_of("out"):
         return
     no_row = "but the score sheet has no row for going out"
     if rules.scoring.forgives_leftovers:
@@ -159,7 +151,7 @@ def _obstacle(rules: Rules, players: int, key: str, count: int) -> tuple[str, st
     line, what = rules.line(key), needs_in_words(rules, {key: count})
     if key == MELDED or (line and line.yes_or_no):
         return (f"{what} {count} times", "that is a yes or no", "") if count > 1 else None
-    if key == ALL_BOOKS and not books(rules):
+    if key == ALL_BOOKS and not rules.lines_of("book"):
         return what, "the score sheet has no row for one", ""
     if key == "dirty" and (dirty := book_line(rules, key)) and rules.play.max_wilds == 0:
         why = f"no meld may hold a wild card, so there are no {books_called(rules, dirty)}"

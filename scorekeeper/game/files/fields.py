@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, NaiveDatetime, ValidationError
 
+from scorekeeper.game.files.rule_values import required_name
 from scorekeeper.game.names import tidy_name, tidy_note
 from scorekeeper.game.rules import RANKS
 from scorekeeper.game.tally import KEYS, whole_number
@@ -19,12 +20,6 @@ from scorekeeper.limits import (
 from scorekeeper.refusal import Refusal
 
 
-def _filled(text: str) -> str:
-    if not text:
-        raise Refusal("This can't be empty.")
-    return text
-
-
 def usual_moment(moment: datetime) -> datetime:
     if not 1971 <= moment.year < 3000:
         raise Refusal("This is not a time at which anything was saved.")
@@ -36,7 +31,7 @@ def any_counts(data: object) -> dict[str, int]:
     if not isinstance(data, dict) or len(data) > MAX_LINES:
         raise Refusal("These are not the counts of a round.")
     for key in data:
-        _filled(tidy_name(key))
+        required_name(key)
     return {key: whole_number(count, 0, MAX_COUNT) for key, count in data.items()}
 
 
@@ -62,7 +57,7 @@ def first_fault(error: ValidationError) -> Refusal:
 
 
 Words = Annotated[str, AfterValidator(lambda text: tidy_name(text) if text else text)]
-Name = Annotated[Words, AfterValidator(_filled)]
+Name = Annotated[str, AfterValidator(required_name)]
 Note = Annotated[str, AfterValidator(lambda text: tidy_note(text) if text else text)]
 Label = Annotated[str, Field(max_length=MAX_OPERATION, pattern=r"^[^\x00]*$")]
 # Empty until the record is first stored.

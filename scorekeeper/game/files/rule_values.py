@@ -126,7 +126,8 @@ def one_of(*words: str, or_number: bool = False) -> BeforeValidator:
     return when_written(read)
 
 
-def _not_empty(text: str) -> str:
+def required_name(text: str) -> str:
+    """Tidies a name, and refuses an empty one."""
     if not (text := tidy_name(text)):
         raise Refusal("This can't be empty.")
     return text
@@ -180,7 +181,7 @@ ByRound = Annotated[
     PlainSerializer(lambda values: values[0] if len(values) == 1 else list(values)),
 ]
 Text = Annotated[str, when_written(text_in)]
-Words = Annotated[Text, AfterValidator(_not_empty)]
+Words = Annotated[Text, AfterValidator(required_name)]
 Note = Annotated[Text, AfterValidator(lambda text: tidy_note(text))]
 YesOrNo = Annotated[StrictBool, when_written(_yes_or_no)]
 WHOLE = when_written(_number)

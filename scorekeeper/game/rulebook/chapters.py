@@ -11,7 +11,6 @@ from scorekeeper.game.rulebook.terms import (
     books_called,
     capital,
     has_odd_books,
-    lays_red_threes,
     piles,
     some,
     spelled,
@@ -164,7 +163,7 @@ def _threes_called(ranks: tuple[str, ...]) -> str:
 
 
 def _threes(rules: Rules) -> Iterator[str]:
-    if lays_red_threes(rules):
+    if rules.lays_red_threes:
         yield "Lay a red three on the table as soon as you get it, and draw another card."
         held: tuple[str, ...] = ("black3",)
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.game.rulebook.terms import book_line, books, books_called, capital, piles, some
+from scorekeeper.game.rulebook.terms import book_line, books_called, capital, piles, some
 from scorekeeper.game.rulebook.values import costly_threes
 from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, Rules, in_round
 from scorekeeper.game.scoring import Item, melded_points, score_items
@@ -35,7 +35,7 @@ def worked_example(rules: Rules) -> Example:
     needs = rules.books_to_go_out(1)
     keys = [line.key for line in rules.lines]
     counts = {key: count for key, count in needs.items() if key in keys}
-    kinds = [line.key for line in books(rules)]
+    kinds = [line.key for line in rules.lines_of("book")]
     wanted = max(needs.get(ALL_BOOKS, 0), 2)
     for index in range(wanted - sum(counts.get(key, 0) for key in kinds) if kinds else 0):
         key = kinds[index % min(2, len(kinds))]
@@ -59,10 +59,10 @@ def worked_example(rules: Rules) -> Example:
             break
 
     for kind in ("red3", "out"):
-        if line := next((line for line in rules.lines if line.kind == kind), None):
+        if line := next(iter(rules.lines_of(kind)), None):
             counts.setdefault(line.key, 1)
     tally = Tally(lines=counts, melded=dict(+melded), left={"J": 1, "5": 1})
-    threes = sum(counts.get(line.key, 0) for line in rules.lines if line.kind == "red3")
+    threes = sum(counts.get(line.key, 0) for line in rules.lines_of("red3"))
     besides = f"{some(melds, 'meld')} of three cards"
     if threes:
         besides += f" and {some(threes, 'red three')}"
@@ -106,7 +106,7 @@ def advice(rules: Rules) -> Iterator[str]:
             yield "Discard a black three to stop the next player taking the discard pile."
     for name, cost in costly_threes(rules):
         yield f"Don’t keep a {name}: left over, it costs {cost}."
-    out = next((line for line in rules.lines if line.kind == "out"), None)
+    out = next(iter(rules.lines_of("out")), None)
     if out and not rules.scoring.forgives_leftovers and (bonus := in_round(out.points, 1)) > 0:
         when = " in round 1" if len(set(out.points)) > 1 else ""
         weigh = (
@@ -115,5 +115,5 @@ def advice(rules: Rules) -> Iterator[str]:
             else "your side may do better to wait"
         )
         yield f"Going out earns {figure(bonus)}{when}. If your cards would cost more, {weigh}."
-    if books(rules) and not rules.scoring.skips_cards_in_books:
+    if rules.lines_of("book") and not rules.scoring.skips_cards_in_books:
         yield f"Count the {book_word(rules)}s before you break them up to count the cards."

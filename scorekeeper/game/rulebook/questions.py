@@ -25,7 +25,7 @@ def questions(rules: Rules) -> list[tuple[str, str]]:
 
 def _declared(rules: Rules, *topics: Topic) -> Iterator[tuple[str, str]]:
     for rule in rules_about(*topics):
-        if (faq := rule.declared.faq) and rule.declared.told_if(rules):
+        if (faq := rule.faq) and rule.told_if(rules):
             answer = _either(rule.value_in(rules), faq.yes, faq.no)
             yield in_table_words(rules, faq.question), in_table_words(rules, answer)
 

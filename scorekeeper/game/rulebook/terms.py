@@ -25,17 +25,13 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def books(rules: Rules) -> list[Line]:
-    return [line for line in rules.lines if line.kind == "book"]
-
-
 def has_odd_books(rules: Rules) -> bool:
     """Whether the table has books of its own, such as runs, that may break the usual rules."""
-    return any(line.key not in BUILT_IN_BOOKS and not line.threes for line in books(rules))
+    return any(row.key not in BUILT_IN_BOOKS and not row.threes for row in rules.lines_of("book"))
 
 
 def book_line(rules: Rules, key: str) -> Line | None:
-    return next((line for line in books(rules) if line.key == key), None)
+    return next((line for line in rules.lines_of("book") if line.key == key), None)
 
 
 def books_called(rules: Rules, line: Line) -> str:
@@ -94,7 +90,3 @@ def by_round_in_words(rules: Rules, values: Sequence[T], say: Callable[[T], str]
     """Puts values by round into words, such as "3 in round 1 and 4 in rounds 2 to 4"."""
     runs = by_round(rules, values, say)
     return listed(f"{text} in {rounds}" if rounds else text for rounds, text in runs)
-
-
-def lays_red_threes(rules: Rules) -> bool:
-    return any(line.kind == "red3" for line in rules.lines)

@@ -4,13 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.game.cards import NATURALS, THREES, card_rows
-from scorekeeper.game.rulebook.terms import (
-    by_round,
-    by_round_in_words,
-    capital,
-    lays_red_threes,
-    some,
-)
+from scorekeeper.game.rulebook.terms import by_round, by_round_in_words, capital, some
 from scorekeeper.game.rulebook.wording import sentences_about
 from scorekeeper.game.rules import MELDED, TABLE_SIZES, Line, Rules
 from scorekeeper.game.words import extra_needs_in_words, figure, needs_in_words
@@ -87,7 +81,7 @@ def card_values(rules: Rules) -> list[Value]:
 def costly_threes(rules: Rules) -> list[Value]:
     """Returns the threes that can be left in a hand, and that cost more than any natural card."""
     held = {"black3": "black three"}
-    if not lays_red_threes(rules):
+    if not rules.lays_red_threes:
         held = {"red3": "red three", **held}
     dearest = max(rules.cards[rank] for rank in NATURALS)
     return [

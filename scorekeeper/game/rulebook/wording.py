@@ -31,29 +31,27 @@ def by_players_in_words(sizes: Mapping[str, int], noun: str) -> str:
 def wording_of(rules: Rules, key: str) -> str:
     """Returns what the rule book says about one declared rule. Empty if it says nothing."""
     rule = DECLARED[key]
-    declared, value = rule.declared, rule.value_in(rules)
-    if not declared.told_if(rules):
+    value = rule.value_in(rules)
+    if not (rule.wording and rule.told_if(rules)):
         return ""
-    if isinstance(declared, ByPlayers):
-        tables = value and by_players_in_words(value, declared.noun)
-        return in_table_words(rules, declared.wording[dict], by_players=tables) if value else ""
-    if not declared.wording:
-        return ""
-    text = declared.wording.get(value, declared.wording.get(type(value), ""))
+    if isinstance(rule, ByPlayers):
+        sizes = value and by_players_in_words(value, rule.noun)
+        return in_table_words(rules, rule.wording[dict], by_players=sizes) if value else ""
+    text = rule.wording.get(value, rule.wording.get(type(value), ""))
     number = {"spelled": spelled(value), "figure": figure(value)} if type(value) is int else {}
     return in_table_words(rules, text, **number)
 
 
 def sentences_about(rules: Rules, *topics: Topic) -> list[str]:
     """Returns the rule book's sentences for the declared rules on these topics."""
-    keys = (rule.key for rule in rules_about(*topics) if not rule.declared.placed_by_name)
+    keys = (rule.key for rule in rules_about(*topics) if not rule.placed_by_name)
     return [sentence for key in keys if (sentence := wording_of(rules, key))]
 
 
 def counting_reminders(rules: Rules) -> list[str]:
     """Returns a short sentence for each unusual way of counting the cards."""
     reminders = (
-        in_table_words(rules, rule.declared.reminder) or wording_of(rules, rule.key)
+        in_table_words(rules, rule.reminder) or wording_of(rules, rule.key)
         for rule in rules_about("counting")
         if rule.is_unusual_in(rules)
     )

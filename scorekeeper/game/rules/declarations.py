@@ -7,11 +7,11 @@ may also use the rule's value: `{spelled}` ("seven"), `{figure}` ("1,500") or `{
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from scorekeeper.limits import MAX_COUNT
 
@@ -50,7 +50,7 @@ class Declaration:
     # What the list of differences calls the rule.
     label: str
     topic: Topic
-    # What the editor asks, and a hint to put below it.
+    # What the editor asks, if not the label, and a hint to put below the question.
     question: str = ""
     hint: str = ""
     # The rule book's sentence for each value. A type, such as `int`, stands for its other values.
@@ -67,6 +67,27 @@ class Declaration:
     told_if: Callable[["Rules"], object] = lambda rules: True
     # Differences are listed in the order of the fields, unless this names a field to go before.
     listed_before: str = ""
+    # The rule's place in a rules file, such as "play" and "hand". These are filled in for you.
+    section: str = ""
+    key: str = ""
+
+    def as_field(self, default: object = None) -> Any:
+        """Returns an optional pydantic field that carries this declaration."""
+        info: Any = Field(default)
+        info.metadata.append(self)
+        return info
+
+    def stated_in(self, rules: "Rules") -> Any:
+        """Returns the value that `rules` gives this rule, or None if the rule is left out."""
+        return getattr(getattr(rules, self.section), self.key)
+
+    def value_in(self, rules: "Rules") -> Any:
+        """Returns the value that `rules` gives this rule, or the usual value if there is none."""
+        stated = self.stated_in(rules)
+        return self.usual if stated is None else stated
+
+    def is_unusual_in(self, rules: "Rules") -> bool:
+        return bool(self.value_in(rules) != self.usual)
 
 
 class YesNo(Declaration):
@@ -103,10 +124,15 @@ class ChoiceOrNumber(Choice):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ByPlayers(Declaration):
-    """A number of `noun`s for some sizes of table, in place of the field that it `replaces`."""
+    """A rule such as `hand_by_players`, which sets `hand` for certain numbers of players."""
 
-    replaces: str
+    # What is counted, such as "card".
     noun: str
+    placed_by_name: bool = True
+
+    @property
+    def replaces(self) -> str:
+        return self.key.removesuffix("_by_players")
 
 
 class Custom(Declaration):
@@ -114,11 +140,11 @@ class Custom(Declaration):
 
 
 @cache
-def declarations_in(section: type[BaseModel]) -> dict[str, Declaration]:
-    """The declarations in one section of the rules, by field name."""
-    return {
-        key: each
+def declarations_in(section: type[BaseModel]) -> list[Declaration]:
+    """Returns the declarations on a model's fields, each with its field's name as its `key`."""
+    return [
+        replace(each, key=key)
         for key, info in section.model_fields.items()
         for each in info.metadata
         if isinstance(each, Declaration)
-    }
+    ]

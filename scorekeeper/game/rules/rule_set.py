@@ -3,27 +3,16 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from scorekeeper.game.files.rule_values import (
-    WHOLE,
-    Part,
-    Words,
-    Worth,
-    when_written,
-)
+from scorekeeper.game.files.rule_values import WHOLE, Part, Words, Worth, when_written
 from scorekeeper.game.files.spelling import known_keys
 from scorekeeper.game.rules.declarations import Declaration, Topic, declarations_in
-from scorekeeper.game.rules.lines import (
-    ALL_BOOKS,
-    BUILT_IN_BOOKS,
-    MELDED,
-    Line,
-    in_round,
-)
+from scorekeeper.game.rules.lines import ALL_BOOKS, BUILT_IN_BOOKS, MELDED, Kind, Line, in_round
 from scorekeeper.game.rules.play import Play
 from scorekeeper.game.rules.sections import End, GoingOut, Minimum, Scoring
 from scorekeeper.limits import MAX_LINES
@@ -127,6 +116,11 @@ class Rules(Part):
         return self
 
     @property
+    def lays_red_threes(self) -> bool:
+        """Whether red threes are laid on the table one by one, and scored in a row of their own."""
+        return bool(self.lines_of("red3"))
+
+    @property
     def book_of_threes(self) -> Line | None:
         return next((line for line in self.lines if line.threes), None)
 
@@ -135,8 +129,7 @@ class Rules(Part):
         """The ranks that a book of threes is built from: never red threes that are laid down."""
         book = self.book_of_threes
         ranks = THREES_OF[book.threes] if book and book.threes else ()
-        laid = any(line.kind == "red3" for line in self.lines)
-        return tuple(rank for rank in ranks if not (laid and rank == "red3"))
+        return tuple(rank for rank in ranks if not (rank == "red3" and self.lays_red_threes))
 
     @property
     def threes_in_melds(self) -> tuple[str, ...]:
@@ -165,6 +158,9 @@ class Rules(Part):
 
     def line(self, key: str) -> Line | None:
         return next((line for line in self.lines if line.key == key), None)
+
+    def lines_of(self, kind: Kind) -> list[Line]:
+        return [line for line in self.lines if line.kind == kind]
 
     def books_to_go_out(self, number: int) -> Mapping[str, int]:
         books = in_round(self.going_out.books or ({},), number)
@@ -210,27 +206,7 @@ class Rules(Part):
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-class DeclaredRule(NamedTuple):
-    """A declaration, with the section and the field that it stands beside."""
-
-    section: str
-    key: str
-    declared: Declaration
-
-    def stated_in(self, rules: Rules) -> Any:
-        """The rule's value as these rules state it. None if they leave it out."""
-        return getattr(getattr(rules, self.section), self.key)
-
-    def value_in(self, rules: Rules) -> Any:
-        """The value to play by: as stated, or else the usual one."""
-        stated = self.stated_in(rules)
-        return self.declared.usual if stated is None else stated
-
-    def is_unusual_in(self, rules: Rules) -> bool:
-        return bool(self.value_in(rules) != self.declared.usual)
-
-
-def _declared_rules() -> dict[str, DeclaredRule]:
+def _declared_rules() -> dict[str, Declaration]:
     sections: dict[str, type[Part]] = {
         "scoring": Scoring,
         "minimum": Minimum,
@@ -239,12 +215,12 @@ def _declared_rules() -> dict[str, DeclaredRule]:
         "play": Play,
     }
     rules = [
-        DeclaredRule(name, key, declared)
+        replace(rule, section=name)
         for name, section in sections.items()
-        for key, declared in declarations_in(section).items()
+        for rule in declarations_in(section)
     ]
     place = {rule.key: index for index, rule in enumerate(rules)}
-    rules.sort(key=lambda rule: place[rule.declared.listed_before or rule.key])
+    rules.sort(key=lambda rule: place[rule.listed_before or rule.key])
     return {rule.key: rule for rule in rules}
 
 
@@ -252,5 +228,5 @@ def _declared_rules() -> dict[str, DeclaredRule]:
 DECLARED = _declared_rules()
 
 
-def rules_about(*topics: Topic) -> list[DeclaredRule]:
-    return [rule for topic in topics for rule in DECLARED.values() if rule.declared.topic == topic]
+def rules_about(*topics: Topic) -> list[Declaration]:
+    return [rule for topic in topics for rule in DECLARED.values() if rule.topic == topic]

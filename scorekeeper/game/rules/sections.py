@@ -42,15 +42,14 @@ Tie = Literal["extra-round", "one-extra-round", "stands"]
 
 
 def _needs_dirty_books(rules: "Rules") -> bool:
-    books = {line.key for line in rules.lines if line.kind == "book"}
+    books = {line.key for line in rules.lines_of("book")}
     wanted = any(needs.get("dirty") for needs in rules.going_out.every_need)
     return wanted and books >= {"clean", "dirty"}
 
 
 def _may_price_red_threes(rules: "Rules") -> bool:
     """Whether red threes can lie in a meld, or have a value there that may need taking away."""
-    laid_singly = any(line.kind == "red3" for line in rules.lines)
-    return not laid_singly or rules.scoring.melded_red3 is not None
+    return not rules.lays_red_threes or rules.scoring.melded_red3 is not None
 
 
 class Step(Part):
@@ -68,18 +67,15 @@ class Minimum(Part):
     ) = None
     by_score: Annotated[tuple[Step, ...], Field(min_length=1, max_length=MAX_LINES)] | None = None
 
-    books_count: Annotated[
-        YesOrNo | None,
-        YesNo(
-            label="A book’s bonus counts toward the first meld",
-            topic="first meld",
-            question="Does a {book}’s bonus count toward it?",
-            wording={
-                True: "A {book}’s bonus counts toward the minimum.",
-                False: "A {book}’s bonus doesn’t count toward the minimum.",
-            },
-        ),
-    ] = None
+    books_count: YesOrNo | None = YesNo(
+        label="A book’s bonus counts toward the first meld",
+        topic="first meld",
+        question="Does a {book}’s bonus count toward it?",
+        wording={
+            True: "A {book}’s bonus counts toward the minimum.",
+            False: "A {book}’s bonus doesn’t count toward the minimum.",
+        },
+    ).as_field()
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -105,58 +101,49 @@ class GoingOut(Part):
     books: ByRound[Thresholds] | None = None
     books_by_players: ByTableSize[ByRound[Thresholds]] | None = None
 
-    clean_counts_as_dirty: Annotated[
-        YesOrNo | None,
-        YesNo(
-            label="Spare clean books count as dirty",
-            topic="books to go out",
-            question="May spare {clean} stand in for {dirty}?",
-            wording={
-                True: "Spare {clean} may stand in for {dirty}.",
-                False: "Spare {clean} can’t stand in for {dirty}.",
-            },
-            asked_if=lambda rules: rules.line("clean") and rules.line("dirty"),
-            told_if=_needs_dirty_books,
-        ),
-    ] = None
+    clean_counts_as_dirty: YesOrNo | None = YesNo(
+        label="Spare clean books count as dirty",
+        topic="books to go out",
+        question="May spare {clean} stand in for {dirty}?",
+        wording={
+            True: "Spare {clean} may stand in for {dirty}.",
+            False: "Spare {clean} can’t stand in for {dirty}.",
+        },
+        asked_if=lambda rules: rules.line("clean") and rules.line("dirty"),
+        told_if=_needs_dirty_books,
+    ).as_field()
 
-    needs_discard: Annotated[
-        YesOrNo | None,
-        YesNo(
-            label="Going out takes a discard",
-            topic="going out",
-            question="Must you go out with a discard?",
-            wording={
-                True: "End the round by discarding the last card of your {last_pile}.",
-                False: "End the round by melding or discarding the last card of your {last_pile}.",
-                None: "End the round by playing the last card of your {last_pile}.",
-            },
-            placed_by_name=True,
-            faq=Faq(
-                "Must I discard to go out?",
-                yes="Keep a card for it.",
-                no="You may meld every card.",
-            ),
-            listed_before="ask_partner",
+    needs_discard: YesOrNo | None = YesNo(
+        label="Going out takes a discard",
+        topic="going out",
+        question="Must you go out with a discard?",
+        wording={
+            True: "End the round by discarding the last card of your {last_pile}.",
+            False: "End the round by melding or discarding the last card of your {last_pile}.",
+            None: "End the round by playing the last card of your {last_pile}.",
+        },
+        placed_by_name=True,
+        faq=Faq(
+            "Must I discard to go out?",
+            yes="Keep a card for it.",
+            no="You may meld every card.",
         ),
-    ] = None
+        listed_before="ask_partner",
+    ).as_field()
 
-    black_threes: Annotated[
-        YesOrNo | None,
-        Tick(
-            label="Black threes may be melded when going out",
-            topic="threes",
-            usual=False,
-            question="Black threes may be melded, but only as you go out",
-            wording={
-                True: (
-                    "Black threes may be melded only as you go out: three or more, "
-                    "with no wild cards. They make no {book}."
-                )
-            },
-            placed_by_name=True,
-        ),
-    ] = None
+    black_threes: YesOrNo | None = Tick(
+        label="Black threes may be melded when going out",
+        topic="threes",
+        usual=False,
+        question="Black threes may be melded, but only as you go out",
+        wording={
+            True: (
+                "Black threes may be melded only as you go out: three or more, "
+                "with no wild cards. They make no {book}."
+            )
+        },
+        placed_by_name=True,
+    ).as_field()
 
     @property
     def every_need(self) -> list[Mapping[str, int]]:
@@ -177,70 +164,56 @@ class BooksExtra(Part):
 class Scoring(Part):
     """Departures from the usual count, in which every card on the table or left over counts."""
 
-    cards_in_books: Annotated[
-        YesOrNo | None,
-        Tick(
-            label="Cards in books are counted",
-            topic="counting",
-            usual=True,
-            question="The cards in {book}s are not counted",
-            wording={
-                True: "Add every card your side melded, those in {book}s too.",
-                False: "Add every card your side melded, except those in {book}s.",
-            },
-            placed_by_name=True,
-            reminder="Cards in {book}s are not counted.",
-            faq=Faq(
-                "Do the cards in a {book} count as well as its bonus?",
-                no="Count only the other melds.",
-            ),
+    cards_in_books: YesOrNo | None = Tick(
+        label="Cards in books are counted",
+        topic="counting",
+        usual=True,
+        question="The cards in {book}s are not counted",
+        wording={
+            True: "Add every card your side melded, those in {book}s too.",
+            False: "Add every card your side melded, except those in {book}s.",
+        },
+        placed_by_name=True,
+        reminder="Cards in {book}s are not counted.",
+        faq=Faq(
+            "Do the cards in a {book} count as well as its bonus?",
+            no="Count only the other melds.",
         ),
-    ] = None
+    ).as_field()
 
-    leftovers_if_out: Annotated[
-        YesOrNo | None,
-        Tick(
-            label="The side that goes out loses its leftovers",
-            topic="counting",
-            usual=True,
-            question="The side that goes out loses nothing for its leftovers",
-            wording={False: "The side that goes out loses nothing for its leftovers."},
-        ),
-    ] = None
+    leftovers_if_out: YesOrNo | None = Tick(
+        label="The side that goes out loses its leftovers",
+        topic="counting",
+        usual=True,
+        question="The side that goes out loses nothing for its leftovers",
+        wording={False: "The side that goes out loses nothing for its leftovers."},
+    ).as_field()
 
-    melded_black3: Annotated[
-        Worth | None,
-        Number(
-            label="A melded black three is worth",
-            topic="counting",
-            question="A melded black three is worth",
-            hint="Leave it empty if a melded three is worth what it costs in the hand.",
-            most=MAX_POINTS,
-            wording={
-                0: "A melded black three is worth nothing.",
-                int: "A melded black three is worth {figure}.",
-            },
-        ),
-    ] = None
+    melded_black3: Worth | None = Number(
+        label="A melded black three is worth",
+        topic="counting",
+        hint="Leave it empty if a melded three is worth what it costs in the hand.",
+        most=MAX_POINTS,
+        wording={
+            0: "A melded black three is worth nothing.",
+            int: "A melded black three is worth {figure}.",
+        },
+    ).as_field()
 
-    melded_red3: Annotated[
-        Worth | None,
-        Number(
-            label="A melded red three is worth",
-            topic="counting",
-            question="A melded red three is worth",
-            most=MAX_POINTS,
-            wording={
-                0: "A melded red three is worth nothing.",
-                int: "A melded red three is worth {figure}.",
-            },
-            asked_if=_may_price_red_threes,
-        ),
-    ] = None
+    melded_red3: Worth | None = Number(
+        label="A melded red three is worth",
+        topic="counting",
+        most=MAX_POINTS,
+        wording={
+            0: "A melded red three is worth nothing.",
+            int: "A melded red three is worth {figure}.",
+        },
+        asked_if=_may_price_red_threes,
+    ).as_field()
 
-    books_extra: Annotated[
-        BooksExtra | None, Custom(label="An extra for books together", topic="counting")
-    ] = None
+    books_extra: BooksExtra | None = Custom(
+        label="An extra for books together", topic="counting"
+    ).as_field()
 
     @property
     def skips_cards_in_books(self) -> bool:
@@ -254,39 +227,34 @@ class Scoring(Part):
 class End(Part):
     """When the game ends: after so many rounds, or at a target score."""
 
-    rounds: Annotated[
-        Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS), WHOLE] | None,
-        Custom(label="The game ends", topic="ending"),
-    ] = None
+    rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS), WHOLE] | None = Custom(
+        label="The game ends", topic="ending"
+    ).as_field()
     target: Annotated[StrictInt, Field(ge=1, le=MAX_POINTS), WHOLE] | None = None
 
-    tie: Annotated[
-        Tie,
-        one_of(*get_args(Tie)),
-        Choice(
-            label="A tie",
-            topic="ending",
-            usual="stands",
-            question="What if the lead is tied at the end?",
-            answers={
-                "extra-round": "Play on until a side leads",
-                "one-extra-round": "Play one more round, and no more",
-                "stands": "The tie stands",
-            },
-            listed_as={
-                "extra-round": "another round is played",
-                "one-extra-round": "one more round is played, and then it stands",
-                "stands": "stands",
-            },
-            wording={
-                "extra-round": "If the lead is tied, every side plays another round.",
-                "one-extra-round": (
-                    "If the lead is tied, every side plays one more round. Then a tie stands."
-                ),
-                "stands": "A tie stands.",
-            },
-        ),
-    ] = "stands"
+    tie: Annotated[Tie, one_of(*get_args(Tie))] = Choice(
+        label="A tie",
+        topic="ending",
+        usual="stands",
+        question="What if the lead is tied at the end?",
+        answers={
+            "extra-round": "Play on until a side leads",
+            "one-extra-round": "Play one more round, and no more",
+            "stands": "The tie stands",
+        },
+        listed_as={
+            "extra-round": "another round is played",
+            "one-extra-round": "one more round is played, and then it stands",
+            "stands": "stands",
+        },
+        wording={
+            "extra-round": "If the lead is tied, every side plays another round.",
+            "one-extra-round": (
+                "If the lead is tied, every side plays one more round. Then a tie stands."
+            ),
+            "stands": "A tie stands.",
+        },
+    ).as_field("stands")
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:

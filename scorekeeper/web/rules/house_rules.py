@@ -5,7 +5,6 @@ from io import BytesIO
 
 from flask import Blueprint, flash, redirect, render_template, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
 from wtforms import FileField
 
 from scorekeeper.game.editing.differences import differences
@@ -118,13 +117,9 @@ def _new_set(group: Group | None) -> ResponseReturnValue:
         return _to_set(owner, _add_or_correct(owner, rules), "Saved.")
 
     choice = request.args.get("from", "standard")
-    try:
-        basis = rules_named(group, choice)
-    except NotFound:
-        # The form carries the draft, so editing goes on if the set it began from is deleted.
-        if request.method != "POST":
-            raise
-        basis = preset("standard")
+    # The form carries the draft, so editing goes on if the set that it began from is deleted.
+    was_deleted = request.method == "POST" and not rule_sets.rules_offered_as(group, choice)
+    basis = preset("standard") if was_deleted else rules_named(group, choice)
     name = FIRST_NAME if choice in PRESETS else basis.name
     opened = rule_sets.renamed(basis, rule_sets.free_name(group, name) if group else name)
     return Editor(opened, "New house rules", _list_address(group), save).respond()

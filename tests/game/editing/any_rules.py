@@ -44,9 +44,9 @@ def values_of(declared):
 def section(name, **custom):
     """Some of a section's declared rules, and some of the others that are given here."""
     declared = {
-        rule.key: st.sampled_from(values_of(rule.declared))
+        rule.key: st.sampled_from(values_of(rule))
         for rule in DECLARED.values()
-        if rule.section == name and not isinstance(rule.declared, Custom)
+        if rule.section == name and not isinstance(rule, Custom)
     }
     return some_of(**declared, **custom)
 

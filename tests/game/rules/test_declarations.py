@@ -13,12 +13,12 @@ from tests.game.editing.any_rules import values_of
 from tests.game.house_rules import STANDARD
 from tests.web.rules.pages import edit, save
 
-SIMPLE = [key for key, rule in DECLARED.items() if not isinstance(rule.declared, Custom)]
+SIMPLE = [key for key, rule in DECLARED.items() if not isinstance(rule, Custom)]
 
 
 def with_each_value(key):
     rule = DECLARED[key]
-    for value in values_of(rule.declared):
+    for value in values_of(rule):
         # The standard rules lay red threes down singly, so they are never melded.
         data = preset("basic" if key == "melded_red3" else "standard").as_data()
         data.setdefault(rule.section, {})[key] = value
@@ -37,7 +37,7 @@ def test_each_value_reaches_the_file_the_differences_and_the_rule_book(key):
     first, *others = with_each_value(key)
     for rules in others:
         assert read_rules(write_rules(rules).encode()) == rules
-        assert [each.topic for each in differences(rules, first)] == [DECLARED[key].declared.label]
+        assert [each.topic for each in differences(rules, first)] == [DECLARED[key].label]
         assert chapters(rules) != chapters(first)
         assert (rules.scoring_key != first.scoring_key) == (DECLARED[key].section == "scoring")
 

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, RadioField, SelectField
 from wtforms.form import BaseForm
 
+from scorekeeper.game.names import typed_name
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.rules.declarations import Declaration
 from scorekeeper.game.tally import whole_number
@@ -22,13 +23,13 @@ from scorekeeper.web.questions import Question
 _DIGITS = {"inputmode": "numeric"}
 
 
-class MinimumField(NameField):
+class MinimumField(SumField):
     """Points, or words such as "a whole book"."""
 
     data: Any
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        super().process_formdata(valuelist)
+        self.data = typed_name(valuelist[0] if valuelist else "")
         digits = re.sub(r"(?<=[\d ])(points?|pts\.?)$", "", self.data, flags=re.I)
         # Three letters in a row make words. A stray letter among digits is a typing mistake.
         if not re.search(r"[a-z]{3}|(?![a-z])[^\W\d_]", digits, re.I):
@@ -36,13 +37,7 @@ class MinimumField(NameField):
                 points = read_sum(digits)
             except Refusal:
                 raise ValueError("Type a whole number, or say it in words.") from None
-            # `whole_number` may raise a Refusal, which is a ValueError, so WTForms shows it.
             self.data = None if points is None else whole_number(points, 0, MAX_POINTS)
-
-    def _value(self) -> str:
-        if self.raw_data:
-            return str(self.raw_data[0])
-        return "" if self.data is None else str(self.data)
 
 
 @dataclass(frozen=True)
@@ -110,6 +105,11 @@ class Asking:
         self.touched |= answer.changed
         return answer
 
+    def clear_errors(self) -> None:
+        self.form.form_errors.clear()
+        for field in self.form:
+            field.errors = []
+
     def text(self, name: str, label: str, shown: str | None, hint: str = "") -> Answer:
         return self._add(name, NameField(label, description=hint), shown)
 
@@ -128,6 +128,9 @@ class Asking:
         # An iPhone's number pad has no minus.
         options.setdefault("render_kw", None if least < 0 else _DIGITS)
         return self._add(name, SumField(label, least, most, **options), shown)
+
+    def signed(self, name: str, label: str, shown: int | None) -> Answer:
+        return self.number(name, label, shown, -MAX_POINTS)
 
     def bonus(self, name: str, label: str, shown: int) -> Answer:
         """A box for points that may be negative but rarely are, so it opens the number pad."""

@@ -1,16 +1,12 @@
 """Asks the editor's first questions: those on which most tables differ."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from scorekeeper.game.editing import customs
 from scorekeeper.game.editing.rows import add_row, built_in_row, new_key, remove_row, row_in
 from scorekeeper.game.presets import built_in_called, preset
-from scorekeeper.game.rulebook.terms import books
 from scorekeeper.game.rules import Line, Rules
 from scorekeeper.game.rules.sections import Step
 from scorekeeper.game.words import book_word
-from scorekeeper.limits import MAX_LINES, MAX_POINTS
+from scorekeeper.limits import MAX_LINES
 from scorekeeper.refusal import Refusal
 from scorekeeper.web.rules.editor.answers import Answer, Asking, any_changed, each_round
 
@@ -19,9 +15,10 @@ SPECIAL_BOOKS = ("wild", "sevens", "fives")
 
 def offered_row(rules: Rules, key: str) -> Line:
     """Returns the rules' row with this key, or else the built-in row in the rules' own words."""
+    if line := rules.line(key):
+        return line
     usual = built_in_row(key)
-    label = customs.with_noun(usual.label, book_word(rules))
-    return rules.line(key) or usual.model_copy(update={"label": label})
+    return usual.model_copy(update={"label": customs.with_noun(usual.label, book_word(rules))})
 
 
 def ask_points(ask: Asking, name: str, label: str, line: Line) -> Answer | None:
@@ -34,21 +31,15 @@ def set_points(ask: Asking, key: str, points: Answer | None) -> None:
         row["points"] = points.needed()
 
 
-@contextmanager
-def _refusing(answer: Answer) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        answer.refuse(refusal.cause)
-
-
 def _optional_row(
     ask: Asking, line: Line, asked: Answer, wanted: bool, points: Answer | None
 ) -> None:
     """Adds or removes an optional book or bonus in the rules, and sets its points."""
     if wanted and not row_in(ask.data, line.key):
-        with _refusing(asked):
+        try:
             add_row(ask.data, line.model_dump(mode="json", exclude_none=True))
+        except Refusal as refusal:
+            asked.refuse(refusal.cause)
     elif not wanted:
         remove_row(ask.data, line.key)
     set_points(ask, line.key, points)
@@ -63,7 +54,7 @@ def name(ask: Asking) -> None:
 
 def threes(ask: Asking) -> None:
     cards = ask.rules.cards
-    laid = [line for line in ask.rules.lines if line.kind == "red3"]
+    laid = ask.rules.lines_of("red3")
     choices = {
         "bonus": "It goes on the table, for a bonus",
         "cost": "It only counts against you",
@@ -119,7 +110,7 @@ def _ask_steps(ask: Asking, steps: tuple[Step, ...]) -> tuple[Answer, list[tuple
     later = []
     for number in range(2, ask.length("step", max(len(steps), 2), MAX_LINES) + 1):
         start, points = shown.get(number, (None, None))
-        from_score = ask.number(f"step-{number}-from", "From a score of", start, -MAX_POINTS)
+        from_score = ask.signed(f"step-{number}-from", "From a score of", start)
         later.append((from_score, ask.minimum(f"step-{number}", "It needs", points)))
     return first, later
 
@@ -160,7 +151,7 @@ def book_values(ask: Asking) -> None:
 
 
 def words(ask: Asking) -> None:
-    if not books(ask.rules):
+    if not ask.rules.lines_of("book"):
         return
     nouns = {noun: f"A {noun}" for noun in customs.BOOK_NOUNS}
     noun = ask.choice("noun", "What do you call a finished meld?", nouns, book_word(ask.rules))

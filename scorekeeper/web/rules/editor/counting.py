@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.game.rulebook.terms import books
 from scorekeeper.game.rules import ALL_BOOKS
 from scorekeeper.game.words import book_word
-from scorekeeper.limits import MAX_POINTS
 from scorekeeper.web.rules.editor.answers import Answer, Asking, any_changed
 from scorekeeper.web.rules.editor.needs import (
     ask_needs,
@@ -25,10 +23,9 @@ def books_extra(ask: Asking) -> None:
     chosen = extra and extra.kinds
     kinds = {
         row.key: ask.tick(f"counted-{row.key}", row.label, not chosen or row.key in chosen)
-        for row in books(ask.rules)
+        for row in ask.rules.lines_of("book")
     }
-    worth = extra.points if extra else None
-    points = ask.number("together-points", "Extra, added once", worth, -MAX_POINTS)
+    points = ask.signed("together-points", "Extra, added once", extra.points if extra else None)
     if not any_changed(has, points, *answers.values(), *kinds.values()):
         return
     kept = without_removed_rows(ask, answers)

@@ -2,8 +2,15 @@
 
 from scorekeeper.game.editing.customs import ratio_with_room_for
 from scorekeeper.game.rulebook.wording import in_table_words
-from scorekeeper.game.rules.declarations import Choice, ChoiceOrNumber, Number, Tick, YesNo
-from scorekeeper.game.rules.rule_set import DECLARED, DeclaredRule
+from scorekeeper.game.rules.declarations import (
+    Choice,
+    ChoiceOrNumber,
+    Declaration,
+    Number,
+    Tick,
+    YesNo,
+)
+from scorekeeper.game.rules.rule_set import DECLARED
 from scorekeeper.limits import MAX_COUNT
 from scorekeeper.web.rules.editor.answers import Answer, Asking
 
@@ -16,19 +23,19 @@ def declared_rules(ask: Asking) -> None:
     # In a panel, how the cards are played comes first.
     for rule in sorted(DECLARED.values(), key=lambda rule: rule.section != "play"):
         section = ask.data.setdefault(rule.section, {})
-        if not rule.declared.asked_if(ask.rules):
+        if not rule.asked_if(ask.rules):
             section[rule.key] = rule.stated_in(ask.rules)
         elif asked := _ask(ask, rule):
             answer, section[rule.key] = asked
-            ask.panels.setdefault(rule.declared.topic, []).append((answer.field, rule.declared))
+            ask.panels.setdefault(rule.topic, []).append((answer.field, rule))
     _make_room_for_wilds(ask)
 
 
-def _ask(ask: Asking, rule: DeclaredRule) -> tuple[Answer, object] | None:
+def _ask(ask: Asking, rule: Declaration) -> tuple[Answer, object] | None:
     """Adds a rule's box, and returns it with the new value. None for kinds asked elsewhere."""
-    key, declared, now = rule.key, rule.declared, rule.stated_in(ask.rules)
-    question = in_table_words(ask.rules, declared.question)
-    match declared:
+    key, now = rule.key, rule.stated_in(ask.rules)
+    question = in_table_words(ask.rules, rule.question or rule.label)
+    match rule:
         case YesNo():
             shown = next(word for word, means in _YES_OR_NO.items() if means is now)
             answer = ask.menu(key, question, {"yes": "Yes", "no": "No", **UNSAID}, shown)

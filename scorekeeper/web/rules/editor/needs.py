@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from scorekeeper.game.editing.rows import row_in
-from scorekeeper.game.rulebook.terms import books, capital
+from scorekeeper.game.rulebook.terms import capital
 from scorekeeper.game.rules import ALL_BOOKS, MELDED, Rules
 from scorekeeper.game.words import book_word
 from scorekeeper.limits import MAX_COUNT
@@ -19,7 +19,7 @@ def every_need(rules: Rules) -> list[str]:
 
 def book_needs(rules: Rules, shown: Mapping[str, int]) -> list[str]:
     """The keys to ask about for a condition on books: each book, and any that `shown` has."""
-    return list(dict.fromkeys([*(line.key for line in books(rules)), ALL_BOOKS, *shown]))
+    return list(dict.fromkeys([*(line.key for line in rules.lines_of("book")), ALL_BOOKS, *shown]))
 
 
 def ask_needs(
@@ -33,7 +33,7 @@ def ask_needs(
         elif key == MELDED:
             label, yes_or_no = "Any meld", True
         else:
-            line = ask.rules.line(key) or offered_row(ask.rules, key)
+            line = offered_row(ask.rules, key)
             label, yes_or_no = line.label, line.yes_or_no
         if yes_or_no and shown.get(key, 0) <= 1:
             answers[key] = ask.tick(f"{name}-{key}", label, bool(shown.get(key)))
@@ -69,12 +69,12 @@ def going_out(ask: Asking) -> None:
     rules = ask.rules
     by_round = rules.going_out.books or ({},)
     if len(by_round) == 1:
-        keys = [*(line.key for line in books(rules)), *SPECIAL_BOOKS, *by_round[0]]
+        keys = [*(line.key for line in rules.lines_of("book")), *SPECIAL_BOOKS, *by_round[0]]
         answers = ask_needs(ask, "need", dict.fromkeys(keys), by_round[0])
         kept = without_removed_rows(ask, answers)
         if any_changed(*kept.values()):
             set_needs(ask, read_needs(kept))
-    if out := next((line for line in rules.lines if line.kind == "out"), None):
+    if out := next(iter(rules.lines_of("out")), None):
         set_points(ask, out.key, ask_points(ask, "out-bonus", "Bonus for going out", out))
 
 
@@ -83,7 +83,7 @@ def going_out_by_round(ask: Asking, players: str = "") -> None:
     by_round = (rule.books_by_players or {}).get(players) if players else rule.books
     # A round that needs nothing shows 0, since empty boxes mean "as in the round before".
     shown = [needs or {ALL_BOOKS: 0} for needs in by_round or ()]
-    ways_out = {line.key for line in ask.rules.lines if line.kind == "out"}
+    ways_out = {line.key for line in ask.rules.lines_of("out")}
     keys = [k for k in every_need(ask.rules) if k not in ways_out or any(k in n for n in shown)]
     rounds = [
         ask_needs(ask, f"out-{number + 1}", keys, shown[number] if number < len(shown) else {})

@@ -1,12 +1,10 @@
 """Asks the editor's questions about one row of the score sheet."""
 
-from functools import partial
-
 from scorekeeper.game.editing.differences import KINDS, THREES_BOOKS
 from scorekeeper.game.editing.rows import Data, add_row, new_key, row_in
 from scorekeeper.game.rules import MELDED, Line
 from scorekeeper.game.words import book_word
-from scorekeeper.limits import MAX_COUNT, MAX_POINTS
+from scorekeeper.limits import MAX_COUNT
 from scorekeeper.web.rules.editor.answers import Asking, any_changed, each_round
 from scorekeeper.web.rules.editor.needs import ask_needs, every_need, read_needs
 
@@ -18,22 +16,24 @@ _MADE_OF = {
     "sevens": "of sevens",
     "fives": "of fives",
 }
+_BLANK_ROW = Line.model_construct(key="", label="", kind="count", points=())
 
 
-def _naming_hint(ask: Asking, line: Line | None) -> str:
-    if not line or line.kind != "book" or line.key not in _MADE_OF:
+def _naming_hint(ask: Asking, line: Line) -> str:
+    if line.kind != "book" or line.key not in _MADE_OF:
         return ""
     meant = f"{book_word(ask.rules)}s {_MADE_OF[line.key]}"
     return f"Under any name, this row is for {meant}. For another kind, go back and add a row."
 
 
-def one_row(ask: Asking, line: Line | None) -> str | None:
-    """Asks about one row, to change it or add it. Returns the row's key."""
-    called = line.label if line else None
-    label = ask.text("label", "What is the row called?", called, _naming_hint(ask, line))
-    kind = ask.choice("kind", "What is it?", KINDS, line.kind if line else "count")
-    signed = partial(ask.number, least=-MAX_POINTS)
-    points = ask.by_round("points", line.points if line else (), signed, "Points")
+def one_row(ask: Asking, key: str) -> str | None:
+    """Asks about the row with this key, or about a new row. Returns its key, or None on errors."""
+    line = ask.rules.line(key) or _BLANK_ROW
+    label = ask.text(
+        "label", "What is the row called?", line.label or None, _naming_hint(ask, line)
+    )
+    kind = ask.choice("kind", "What is it?", KINDS, line.kind)
+    points = ask.by_round("points", line.points, ask.signed, "Points")
     row: Data = {
         "label": label.needed("Give the row a name."),
         "kind": kind.value,
@@ -44,17 +44,15 @@ def one_row(ask: Asking, line: Line | None) -> str | None:
         **_against(ask, line),
     }
     hint = "Like an exact cut: tick it on the scoreboard before it is forgotten."
-    at_deal = ask.tick(
-        "at_deal", "It is earned at the deal", bool(line and line.earned_at_deal), hint
-    )
+    at_deal = ask.tick("at_deal", "It is earned at the deal", line.earned_at_deal, hint)
     if at_deal.changed:
         row["at_deal"] = at_deal.value
 
     if ask.form.errors:
         return None
-    if line and (kept := row_in(ask.data, line.key)):
+    if kept := row_in(ask.data, key):
         kept.update(row)
-        return line.key
+        return key
     key = new_key(ask.data, row["label"], row["kind"])
     if row["threes"] and key in _MADE_OF:
         key = new_key(ask.data, "threes", "book")
@@ -62,28 +60,26 @@ def one_row(ask: Asking, line: Line | None) -> str | None:
     return key
 
 
-def _if_out(ask: Asking, line: Line | None) -> Data:
-    shown = (line.points_if_out if line else None) or ()
+def _if_out(ask: Asking, line: Line) -> Data:
+    shown = line.points_if_out or ()
     differs = ask.tick("if_out", "It is worth more to the side that goes out", bool(shown))
-    boxes = ask.by_round("out_points", shown, partial(ask.number, least=-MAX_POINTS), "Points")
+    boxes = ask.by_round("out_points", shown, ask.signed, "Points")
     return {"points_if_out": each_round(boxes) if differs.value else None}
 
 
-def _threes(ask: Asking, line: Line | None, kind: str) -> Data:
-    if line and line.key in _MADE_OF:
+def _threes(ask: Asking, line: Line, kind: str) -> Data:
+    if line.key in _MADE_OF:
         return {}
     question = f"Is it a {book_word(ask.rules)} of threes?"
-    shown = (line.threes if line else None) or "no"
-    threes = ask.menu("threes", question, {"no": "No", **THREES_BOOKS}, shown).value
+    threes = ask.menu("threes", question, {"no": "No", **THREES_BOOKS}, line.threes or "no").value
     return {"threes": threes if kind == "book" and threes != "no" else None}
 
 
-def _extra(ask: Asking, line: Line | None, kind: str) -> Data:
-    extra = line.extra if line else None
+def _extra(ask: Asking, line: Line, kind: str) -> Data:
+    extra = line.extra
     has = ask.tick("extra", "There is a bonus for reaching a number", bool(extra))
     at = ask.number("extra-at", "How many it takes", extra.at if extra else None, 1, MAX_COUNT)
-    shown = extra.points if extra else None
-    points = ask.number("extra-points", "Bonus, added once", shown, -MAX_POINTS)
+    points = ask.signed("extra-points", "Bonus, added once", extra.points if extra else None)
     if not has.value:
         return {"extra": None}
     if at.changed and kind in ("flag", "out") and (at.value or 0) > 1:
@@ -91,8 +87,8 @@ def _extra(ask: Asking, line: Line | None, kind: str) -> Data:
     return {"extra": {"at": at.needed(), "points": points.needed()}}
 
 
-def _against(ask: Asking, line: Line | None) -> Data:
-    shown = (line.against_unless if line else None) or {}
+def _against(ask: Asking, line: Line) -> Data:
+    shown = line.against_unless or {}
     turns = ask.tick("against", "It can count against a side", any(shown.values()))
     offered = shown if turns.shown else {MELDED: 1}
     needs = ask_needs(ask, "unless", every_need(ask.rules), offered)

@@ -22,7 +22,7 @@ from scorekeeper.game.rules import TABLE_SIZES, Rules
 from scorekeeper.game.words import book_word
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.rules.stored_rules import rules_to_text
-from scorekeeper.web.forms import add_error
+from scorekeeper.web.forms import show_refusal
 from scorekeeper.web.questions import Question, ask
 from scorekeeper.web.rules.editor import common, counting, further, needs, table_sizes
 from scorekeeper.web.rules.editor.answers import Asking
@@ -73,7 +73,7 @@ class Screen:
 
     def __post_init__(self) -> None:
         if self.name == "row":
-            self.answered_key = one_row(self.ask, self.ask.rules.line(self.key))
+            self.answered_key = one_row(self.ask, self.key)
         elif self.name == "out":
             needs.going_out_by_round(self.ask, self.key)
         for question in _QUESTIONS.get(self.name, ()):
@@ -111,9 +111,8 @@ class Editor:
     def respond(self) -> ResponseReturnValue:
         if request.method != "POST":
             return self._open("main", self.opened)
-        action, _, key = request.form.get(
-            "do", "save" if "sure" in request.form else "check"
-        ).partition(":")
+        pressed = request.form.get("do", "save" if "sure" in request.form else "check")
+        action, _, key = pressed.partition(":")
         name, row = _sent_screen()
         if action == "cancel":
             return self._come_back(name, row, _draft())
@@ -139,10 +138,7 @@ class Editor:
         except Refusal as refusal:
             if name != "main":
                 screen = Screen("main", Asking(screen.rules))
-            if refusal.field in screen.ask.form:
-                add_error(screen.ask.form[refusal.field], refusal.cause)
-            else:
-                screen.ask.form.form_errors.append(refusal.cause)
+            show_refusal(screen.ask.form, refusal)
             return self._render("main", screen), 422
 
     def _with_another_box(self, screen: Screen, name: str) -> str:
@@ -155,9 +151,7 @@ class Editor:
             draft["end"] = {"rounds": length, "tie": screen.rules.end.tie}
             posted = MultiDict(request.form.to_dict() | {"rounds": str(length)})
             screen = Screen(screen.name, Asking(Rules.model_validate(draft), posted), screen.key)
-        screen.ask.form.form_errors.clear()
-        for field in screen.ask.form:
-            field.errors = []
+        screen.ask.clear_errors()
         return self._render(screen.name, screen, focus=f"more-{name}", lengthened=longer and name)
 
     def _do(self, action: str, key: str, screen: Screen) -> ResponseReturnValue:
@@ -210,8 +204,7 @@ class Editor:
     def _open(self, name: str, rules: Rules, key: str = "", **more: Any) -> str:
         screen = Screen(name, Asking(rules), key)
         # A new row's boxes start empty, and should not show errors yet.
-        for field in screen.ask.form:
-            field.errors = []
+        screen.ask.clear_errors()
         return self._render(name, screen, **more)
 
     def _render(self, template: str, screen: Screen, **more: Any) -> str:
