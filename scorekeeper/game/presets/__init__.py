@@ -1,8 +1,9 @@
-"""The built-in rule sets: the rules files in this folder."""
+"""The built-in rule sets, which are read from the TOML files in this folder."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from scorekeeper.game.names import name_key
 from scorekeeper.game.rules import Rules
@@ -18,11 +19,18 @@ _STATED_LATER = {
 
 
 @cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def preset(name: str) -> Rules:
+    """Returns the built-in rule set with this name, such as "standard"."""
     if name not in PRESETS:
         raise Refusal(not_one_of(name, PRESETS), "rules")
-    text = files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
-    return Rules.model_validate(tomllib.loads(text))
+    own, standard = _read(name), _read("standard")
+    merged = {key: standard[key] | own.get(key, {}) for key in ("cards", "play")}
+    return Rules.model_validate(own | merged)
 
 
 def built_in_called(name: str) -> Rules | None:
