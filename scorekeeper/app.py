@@ -1,4 +1,4 @@
-"""Wires the app together."""
+"""Creates the Flask app: opens its database, and installs its pages."""
 
 import hashlib
 import sqlite3

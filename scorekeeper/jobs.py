@@ -27,7 +27,7 @@ _starting = threading.Lock()
 
 
 class JobFailed(Exception):
-    """The worker died, or the job ran out of time. The next job gets a new worker."""
+    """Raised when a worker process died, or its job ran out of time."""
 
 
 class Workers:
@@ -48,7 +48,7 @@ class Workers:
             self._idle.put(None)
 
     def run(self, job: Callable[..., T], *arguments: Any) -> T:
-        """Waits for a free worker, and returns what the job returns or raises what it raises."""
+        """Runs `job` in a worker process, and returns its result or raises its exception."""
         if INLINE:
             return job(*arguments)
         import pebble
@@ -78,7 +78,7 @@ class Workers:
         return self._dispatcher.schedule(self.run, (job, *arguments))
 
     def close(self) -> None:
-        """Waits for running jobs, and ends the processes. A later job would start a new one."""
+        """Waits for running jobs, and then ends the processes. A later job starts a new process."""
         for pool in [self._idle.get() for _ in range(self._count)]:
             _stop(pool)
             self._idle.put(None)
@@ -115,7 +115,7 @@ def _exit_with_parent() -> None:
 class _Process(SpawnProcess):
     def start(self) -> None:
         # A spawned process first runs its parent's main script again. No job needs that, and a
-        # script with no `if __name__ == "__main__"` would do all its work twice. So hide it.
+        # script with no `if __name__ == "__main__"` would run twice. So hide the script.
         with _starting:
             main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
             try:
@@ -125,6 +125,6 @@ class _Process(SpawnProcess):
 
 
 class _Context(SpawnContext):
-    """Spawns on every system, because forking a server that has threads is unsafe."""
+    """A multiprocessing context that always spawns, as forking a threaded server is unsafe."""
 
     Process = _Process

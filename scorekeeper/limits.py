@@ -1,4 +1,4 @@
-"""Every limit on what people can type, send or upload. A test checks docs/limits.md by them."""
+"""Every limit on what people can type, send or upload. A test compares docs/limits.md with it."""
 
 KB = 1024
 MB = 1024 * KB

@@ -34,12 +34,12 @@ class Settings:
 
     @property
     def is_host(self) -> bool:
-        """Whether this is a server that nobody sits at, as opposed to a home computer."""
+        """Whether the app runs on a hosted server, and not on a computer at home."""
         return bool(self.public_url or self.access)
 
     @property
     def outside_url(self) -> str:
-        """The address that works from anywhere, or "" if there is none."""
+        """The address that reaches this server from the internet, or "" if there is none."""
         return self.public_url or self.tunnel
 
     @property
@@ -56,7 +56,7 @@ class Settings:
 
     @property
     def database_file(self) -> Path | None:
-        """The SQLite file, or None for any other kind of database."""
+        """The path of the SQLite file, or None for any other kind of database."""
         url = self.database
         if url.get_backend_name() != "sqlite" or not url.database or url.database == ":memory:":
             return None
@@ -76,7 +76,7 @@ def _site(text: str, field: str) -> str:
 
 
 def tunnel_address(typed: str) -> str:
-    """Returns a tunnel's address in its usual form, or refuses one that wouldn't last."""
+    """Tidies a typed tunnel address into `https://host`. Refuses an invalid or temporary one."""
     typed = typed.strip()
     address = _site(typed if "://" in typed else f"https://{typed}", "address")
     if not address.startswith("https:"):
@@ -106,7 +106,7 @@ def _named_tunnel(data: Path) -> str:
 
 
 def read_settings(data: Path | None = None, port: int = DEFAULT_PORT) -> Settings:
-    """Reads the settings from the environment. A `data` folder that is given overrides it."""
+    """Reads the settings from the environment. `data`, if given, overrides the data folder."""
     folder = data or os.environ.get("SCOREKEEPER_DATA") or usual_data_folder()
     folder = Path(folder).expanduser().resolve()
     public_url = os.environ.get("SCOREKEEPER_PUBLIC_URL", "")

@@ -1,4 +1,4 @@
-"""A clear refusal for work that can't write its temporary file."""
+"""Turns a failure to write a temporary file into a message that users can act on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ class NoRoom(Refusal):
 
 @contextmanager
 def writing_temporary_file() -> Iterator[None]:
-    """Turns an OSError into NoRoom."""
+    """Raises NoRoom in place of any OSError from the block, which writes a temporary file."""
     try:
         yield
     except OSError as error:

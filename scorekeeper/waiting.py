@@ -12,21 +12,21 @@ QUICK_SECONDS = 1.0
 
 
 class Busy(Refusal):
-    """The server is doing slow work. The request was fine, and can be sent again in a moment."""
+    """Raised when a request can't wait for slow work. It can be sent again in a moment."""
 
     def __init__(self) -> None:
         super().__init__("Scorekeeper is busy with a long job, and will be ready in a moment.")
 
 
 class WaitingRoom:
-    """A fixed number of places for requests that wait. The server has a thread for each place."""
+    """Limits how many requests may wait at once. The server has a thread for each of `places`."""
 
     def __init__(self, places: int) -> None:
         self._places = threading.BoundedSemaphore(places)
 
     @contextmanager
     def place(self) -> Iterator[None]:
-        """Holds a place until the block ends. Raises Busy at once if none is free."""
+        """Takes one waiting place until the block ends. Raises Busy at once if none is free."""
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
@@ -36,9 +36,9 @@ class WaitingRoom:
 
 
 class LimitedWaitLock:
-    """A lock that any number of threads may wait for, as long as its holders are quick.
+    """A lock that limits its waiters once it has been held for longer than `QUICK_SECONDS`.
 
-    Once a holder is slow, each waiter needs a place in the room, and waits `most_seconds` more.
+    From then on, each waiter needs a place in `room`, and waits at most `most_seconds` more.
     A waiter that finds no place, or runs out of time, gets Busy.
     """
 

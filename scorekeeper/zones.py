@@ -13,7 +13,7 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def own_zone() -> ZoneInfo | None:
-    """Returns the zone that `TZ` names, or None for the system's. Windows itself misreads `TZ`."""
+    """Returns the time zone in the `TZ` variable, which Windows misreads, or None if unset."""
     return zone_named(os.environ.get("TZ", ""))
 
 

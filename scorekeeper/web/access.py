@@ -31,7 +31,7 @@ _OWNED: dict[str, Callable[[Group, int], object]] = {
 
 
 def public(view: View) -> View:
-    """Marks a view that anyone may call. It must not load anything by an id in its address."""
+    """Marks a view that anyone may call. Such a view must not load anything by an id in its URL."""
     view.role = None  # type: ignore[attr-defined]
     return view
 
@@ -66,8 +66,8 @@ def needs(role: Role, *, even_deleted: bool = False) -> Callable[[View], View]:
     return guard
 
 
-def _present(found: T | None) -> T:
-    """Returns `found`, or answers 404 if it is None, whether it is missing or forbidden."""
+def _or_404(found: T | None) -> T:
+    """Returns `found`, or aborts with 404 if it is None (401 for an API call with no key)."""
     if found is None:
         from_page = "X-Requested-With" in request.headers and visitor.api_key() is None
         if request.path.startswith("/api/") and not from_page and not visitor.my_links():
@@ -78,31 +78,31 @@ def _present(found: T | None) -> T:
 
 def _load(found: dict[str, Any], even_deleted: bool) -> Role:
     if "game_id" in found:
-        found["game"], role = _present(links.open_game(visitor.tokens(), found.pop("game_id")))
+        found["game"], role = _or_404(links.open_game(visitor.tokens(), found.pop("game_id")))
         if found["game"].deleted and not (even_deleted and role == Role.KEEPER):
             abort(404, "This game was deleted. Whoever has the group link can bring it back.")
         return role
 
     if "table_id" in found:
-        found["table"], role = _present(guests.open_table(found.pop("table_id")))
+        found["table"], role = _or_404(guests.open_table(found.pop("table_id")))
         return role
 
     held = visitor.my_links()
     kept = [link.group_id for link in held if link.role == Role.KEEPER]
     if "night_id" in found:
-        night = found["night"] = _present(db.session.get(Night, found.pop("night_id")))
+        night = found["night"] = _or_404(db.session.get(Night, found.pop("night_id")))
         if night.group_id in kept:
             return Role.KEEPER
-        return _present(next((Role.WATCHER for link in held if link.night_id == night.id), None))
+        return _or_404(next((Role.WATCHER for link in held if link.night_id == night.id), None))
 
     if "group_id" not in found and held and not kept:
         abort(403)
-    # Only the API has a keeper's route without a group in it: the key says which.
+    # Only API routes have no group in their address. The key says which group is meant.
     group_id = found.pop("group_id", kept[0] if kept else "")
-    group = found["group"] = _present(find_group(group_id) if group_id in kept else None)
+    group = found["group"] = _or_404(find_group(group_id) if group_id in kept else None)
     for name, find in _OWNED.items():
         if f"{name}_id" in found:
-            found[name] = _present(find(group, found.pop(f"{name}_id")))
+            found[name] = _or_404(find(group, found.pop(f"{name}_id")))
     return Role.KEEPER
 
 

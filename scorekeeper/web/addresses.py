@@ -11,7 +11,7 @@ from scorekeeper.store.models.groups import Link
 
 
 def home_address(settings: Settings, host: str = "0.0.0.0") -> str:
-    """Returns the server's own address: a host's public one, or a home computer's on the Wi-Fi."""
+    """Returns the server's URL: a host's public one, or a home computer's on the Wi-Fi."""
     if host in EVERYWHERE:
         # A container's own address means nothing outside it.
         host = "localhost" if settings.is_host else next(iter(own_addresses()), "localhost")
@@ -19,7 +19,7 @@ def home_address(settings: Settings, host: str = "0.0.0.0") -> str:
 
 
 def other_addresses() -> list[str]:
-    """Returns the server's other addresses, to try if the likeliest one doesn't work."""
+    """Returns the server's URLs on its other networks, to try if the first one doesn't work."""
     if current_app.config.get("LISTENING_ON") not in EVERYWHERE:
         return []
     return [home_address(current_app.config["SETTINGS"], each) for each in own_addresses()[1:]]
@@ -32,16 +32,16 @@ def name_address() -> str:
 
 
 def site_address() -> str:
-    """Returns the address to put in links: one that works from anywhere, if there is one."""
+    """Returns the server's URL for use in links: one that works from anywhere, if there is one."""
     settings: Settings = current_app.config["SETTINGS"]
     return settings.outside_url or nearby_address()
 
 
 def nearby_address() -> str:
-    """Returns the address for a phone beside this one, which is usually the one in this request.
+    """Returns the server's URL for another phone in the room, usually this request's own.
 
-    No phone can reach "localhost", and older Androids can't resolve a `.local` name, so for those
-    it returns the address on the Wi-Fi.
+    No phone can reach "localhost", and older Androids can't resolve a `.local` name, so in those
+    cases the result is the address on the Wi-Fi.
     """
     settings: Settings = current_app.config["SETTINGS"]
     name = current_app.config.get("HOME_NAME")

@@ -23,7 +23,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 @cache
 def static_files() -> dict[str, bytes]:
-    """Returns every static file by name."""
+    """Returns the content of every static file, by its path within the static folder."""
     # Read only once, so that files upgraded on disk are never served under the old stamp.
     paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
     return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
@@ -45,12 +45,12 @@ def asset(name: str) -> str:
 
 @blueprint.app_template_global()
 def preload_modules(*names: str, later: bool = False) -> Markup:
-    """Returns links that preload these scripts. A name that ends in "/" means a folder's scripts.
+    """Returns <link> tags that preload these scripts. A name that ends in "/" means a folder.
 
-    With `later`, the browser first fetches what the page itself needs.
+    With `later`, the scripts get a low priority, so that the page's own files load first.
     """
     scripts = [name for name in static_files() if name.startswith(names) and name.endswith(".js")]
-    # One call, since `url_for` is slow over fifty files.
+    # `url_for` is called only once, because calling it for fifty files is slow.
     folder = url_for("assets.file", stamp=folder_stamp(), name="")
     priority = ' fetchpriority="low"' if later else ""
     return Markup(

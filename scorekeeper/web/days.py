@@ -1,4 +1,4 @@
-"""Dates in forms."""
+"""A date field for forms, and validators that refuse unlikely dates."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -23,9 +23,10 @@ class DayField(DateField):
 
 
 def _check_year(field: Field, days_ahead: int, too_late: str) -> None:
-    """Refuses an unlikely year, which would put a game at one end of the history for good.
+    """Refuses a date that is before `FIRST_YEAR`, or more than `days_ahead` days from today.
 
-    The date that is stored already always passes, even if the clock has been set back since.
+    A mistyped year would put a game at one end of the history for good. The date that is already
+    stored always passes, even if the clock has been set back since.
     """
     if not field.data or field.data == field.object_data:
         return

@@ -15,7 +15,7 @@ from scorekeeper.waiting import Busy
 from scorekeeper.web import visitor
 from scorekeeper.web.privacy import Private
 
-# What is raised when a row is deleted while a request is using it.
+# The exceptions that are raised when a row is deleted while a request is using it.
 _VANISHED = (Vanished, ObjectDeletedError, StaleDataError)
 
 _AGAIN_SECONDS = 3

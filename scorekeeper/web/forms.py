@@ -57,7 +57,7 @@ class NoteField(TextAreaField):
 
 
 class SumField(StringField):
-    """A whole number or a sum, as people type them. `data` is None when it is empty."""
+    """A box that takes a whole number or a sum such as 12+9. `data` is None if it is empty."""
 
     data: int | None  # type: ignore[assignment]
 

@@ -8,9 +8,9 @@ from scorekeeper.web.addresses import link_address, nearby_address
 
 
 def invitation(link: Link, title: str) -> dict[str, str]:
-    """Returns the values that templates/components/invitation.html shows.
+    """Returns a link's address and short code, for templates/components/invitation.html.
 
-    Find the link and call this inside one `writing`, or the link may be replaced in between.
+    Find the link and call this in one `writing` block, or the link may be replaced in between.
     """
     code = links.short_code(link)
     return {

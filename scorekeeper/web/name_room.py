@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-# In letters: what fits beside a total, and what fits over a column of a table of two.
+# How many letters fit: beside a total, over one of two columns, and in three names side by side.
 BESIDE_A_TOTAL = 24
 OVER_A_COLUMN = 10
 THREE_SIDE_BY_SIDE = 18

@@ -23,7 +23,7 @@ from scorekeeper.web import visitor
 
 _PATH = re.compile(r"/api/games/(?P<game>\w+)|/api/tables/(\w+)|/play/tables/(\w+)/part", re.ASCII)
 _TAG = re.compile(r'W/"([A-Za-z0-9]+)-([0-9]{1,9})"')
-# Bounds the cache of tokens. A browser's cookie is half of this at most.
+# Headers are cut to this length to limit the cache's memory. A real cookie is half as long at most.
 _LONGEST_HEADER = 8192
 
 
@@ -33,7 +33,7 @@ def game_tag(game: Game) -> str:
 
 
 def table_tag(table: PlayingTable) -> str:
-    """The playing table's ETag. It holds the invitation, which proves the right to watch."""
+    """Returns a playing table's ETag. It has the invitation, as proof of the right to watch."""
     return f"{table.invite}-{table.version}"
 
 
@@ -44,7 +44,7 @@ def install(app: Flask) -> None:
 
     @lru_cache(maxsize=512)
     def tokens_in(cookie: str, authorization: str) -> list[str]:
-        """Reads the visitor's tokens as a view does. Cached, as it costs as much as the query."""
+        """Returns the link tokens in these headers. Cached, since decoding a cookie is slow."""
         sent = {"HTTP_COOKIE": cookie, "HTTP_AUTHORIZATION": authorization}
         with app.request_context(create_environ("/api/", environ_overrides=sent)):
             return visitor.tokens()

@@ -1,4 +1,4 @@
-"""What a shared picture says. static/components/poster.js draws it in the browser."""
+"""The text of a picture of results that people share. static/components/poster.js draws it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ POSTER_ROWS = 10
 
 @dataclass(frozen=True)
 class Poster:
-    """Every field is plain text, with its figures already written out."""
+    """The text for a shareable picture of a result: a headline, a table and some notes."""
 
-    # Over the headline: whose result it is, and when. It also names the file.
+    # The line over the headline, with the group and the date. It is also the file's name.
     above: str
     headline: str
     below: str

@@ -1,4 +1,4 @@
-"""Decides whether the server is private: whether a stranger is kept from starting a group."""
+"""Decides whether the server is private, which means that strangers can't start a group on it."""
 
 import hmac
 from datetime import timedelta
@@ -46,9 +46,9 @@ def is_private() -> bool:
 
 
 def first_token() -> str:
-    """Returns the secret in the link that starts a private host's first group.
+    """Returns the secret for the link that lets a private host's owner start the first group.
 
-    It is "" once there is a group, so a link that is left in a log opens nothing.
+    Returns "" once there is a group, so that a link left in a log opens nothing.
     """
     is_new_host = current_app.config["SETTINGS"].is_host and not hosting.first_group_started_at()
     if not (is_new_host and is_private()):

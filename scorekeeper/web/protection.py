@@ -1,4 +1,4 @@
-"""What guards every request: cookies, the host check, size limits, CSRF and headers."""
+"""Guards every request: session cookies, the host check, size limits, CSRF and headers."""
 
 import hashlib
 from collections.abc import Callable
@@ -35,7 +35,7 @@ def _is_https() -> bool:
 
 
 class _Cookies(SecureCookieSessionInterface):
-    """Sessions that ignore the server's clock. Flask's own reject a cookie after it is set back."""
+    """Session cookies with no age check. Flask's own are rejected if the clock is set back."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         signer = self.get_signing_serializer(app)
@@ -49,12 +49,12 @@ class _Cookies(SecureCookieSessionInterface):
         return _is_https()
 
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime | None:
-        """Returns a far-off date. Browsers cut it to 400 days, so the home page renews it."""
+        """Returns a far-off expiry. Browsers cut that to 400 days, so the home page renews it."""
         return datetime(2099, 1, 1, tzinfo=UTC) if session.permanent else None
 
 
 def takes_upload(most_bytes: int) -> Callable[[View], View]:
-    """Lets one view take a file larger than an ordinary request."""
+    """Returns a decorator that lets a view accept `most_bytes`, in place of the usual limit."""
 
     def mark(view: View) -> View:
         view.upload_bytes = most_bytes  # type: ignore[attr-defined]
@@ -80,7 +80,7 @@ def install(app: Flask, settings: Settings) -> None:
         SESSION_COOKIE_NAME=f"score{hashlib.sha256(str(app.secret_key).encode()).hexdigest()[:6]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        # The default hour is about the length of a round.
+        # By default a form expires in an hour, which one round can outlast.
         WTF_CSRF_TIME_LIMIT=None,
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_STREAMS=False,
@@ -127,7 +127,7 @@ def install(app: Flask, settings: Settings) -> None:
             headers["Strict-Transport-Security"] = "max-age=31536000"
         return response
 
-    # Flask adds Vary after the last `after_request`.
+    # This is a signal because Flask adds Vary after the last `after_request` function.
     request_finished.connect(_allow_going_back, app)
     csrf.init_app(app)
     if not settings.in_phone:

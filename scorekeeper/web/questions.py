@@ -21,7 +21,10 @@ def _given() -> list[str]:
 
 
 class Question(Refusal):
-    """Raised when an answer is needed. `showing_refusals` catches it; `error_summary` shows it."""
+    """Raised when the user must answer a question before a form is saved.
+
+    `showing_refusals` catches it, and the `error_summary` macro shows it with its buttons.
+    """
 
     def __init__(self, heading: str, reasons: Sequence[Refusal], answers: dict[str, str]) -> None:
         super().__init__(" ".join(reason.cause for reason in reasons))
@@ -31,7 +34,10 @@ class Question(Refusal):
 
 
 def ask(heading: str, reasons: Sequence[Refusal], *labels: str) -> str:
-    """Returns the label of the button that was pressed. Raises Question if none has been yet."""
+    """Asks the user a question with a button for each label, and returns the chosen label.
+
+    If the request doesn't have the answer yet, raises Question, which shows the form again.
+    """
     answers = {digest(label, [reason.cause for reason in reasons]): label for label in labels}
     for word in _given():
         if word in answers:
@@ -40,6 +46,6 @@ def ask(heading: str, reasons: Sequence[Refusal], *labels: str) -> str:
 
 
 def ask_if_meant(reasons: Sequence[Refusal]) -> None:
-    """Asks "Is this right?" if there are reasons to, and returns once it has been confirmed."""
+    """Makes the user confirm unlikely input, by raising Question. Does nothing with no reasons."""
     if reasons:
         ask("Is this right?", reasons, "Yes, save it as it is")

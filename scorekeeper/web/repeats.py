@@ -40,7 +40,7 @@ def adds(view: View) -> View:
 
 
 def edits(view: View) -> View:
-    """Marks a view that changes something, and never undoes a later change. See `editing`."""
+    """Marks a view that edits something without overwriting newer changes. See `editing`."""
     return _marked(view, "edits")
 
 
@@ -59,7 +59,7 @@ def id_of_form(*scope: object) -> str:
 
 
 def _ids(first_id: str) -> Iterator[str]:
-    """Yields the endless series of ids under which one copy of a form may save things."""
+    """Yields `first_id`, and then an endless series of ids that are derived from it."""
     yield first_id
     yield from (digest(first_id, n, length=len(first_id)) for n in itertools.count())
 
@@ -74,11 +74,11 @@ def adding(
     same: Callable[[T], bool],
     called: Callable[[T], str],
 ) -> str:
-    """Returns the id to save under: a free one, or the one that this form saved under before.
+    """Returns the id under which a form should save, so that sending it twice adds one record.
 
-    If the form saved something different before, it asks whether this is a correction. `called`
-    names that thing in the question, or returns "" if it can no longer be corrected. Call this
-    inside `writing`.
+    `find` looks a record up by id, and `same` says whether it matches the form. If the form saved
+    something different before, the user is asked whether to correct that or add another. `called`
+    names the earlier record, or returns "" if it can't be corrected. Call this inside `writing`.
     """
     last_id = last_name = ""
     for each_id in _ids(first_id):
@@ -96,7 +96,7 @@ def adding(
 
 
 class Shown(HiddenField):
-    """A hidden field with a hash of each box's first value, which `editing` compares with."""
+    """A hidden field with a hash of each box's starting value, so `editing` can spot changes."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -110,16 +110,17 @@ class Shown(HiddenField):
 def editing(group_id: str, form: Form, as_stored: Callable[[], Form]) -> Iterator[None]:
     """Locks the group, and merges into `form` any changes stored since its page was opened.
 
-    `as_stored` builds the form as it would be shown now. If both changed one box, it asks.
+    `as_stored` builds the form as it would be shown now. If the user and someone else both changed
+    one box, the user is asked which value to keep.
     """
     with writing(group_id):
-        kept = _catch_up(form, as_stored()) if form.shown.data else []
+        kept = _merge_stored_changes(form, as_stored()) if form.shown.data else []
         yield
     for change in kept:
         flash(f"{change.cause} That change is kept.")
 
 
-def _catch_up(form: Form, stored: Form) -> list[Refusal]:
+def _merge_stored_changes(form: Form, stored: Form) -> list[Refusal]:
     shown, typed = form.shown.data.split(), form.answers()
     changes = [
         Refusal(_change_to(form[box].label.text, now), box)

@@ -1,4 +1,4 @@
-"""Limits what the numbers and words in an address may be."""
+"""URL converters that limit the size of the numbers and words in a path."""
 
 from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter

@@ -6,7 +6,10 @@ from scorekeeper.limits import RATES
 
 
 def throttle(kind: str, *, count: bool = True) -> None:
-    """Aborts with 429 past the rate in `limits.RATES`. With `count=False`, this call is free."""
+    """Counts one use of `kind` by this IP address, and aborts with 429 past its `RATES` limit.
+
+    With `count=False`, the limit is checked but this call is not counted.
+    """
     if current_app.config["SETTINGS"].in_phone:
         return
     from limits import parse, storage, strategies

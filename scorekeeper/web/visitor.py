@@ -1,4 +1,4 @@
-"""What a browser carries in its cookie: the links it was given, and what to call it."""
+"""Reads and writes the visitor's cookie, which holds their links and their phone's name."""
 
 import re
 import secrets
@@ -26,7 +26,7 @@ def api_key() -> str | None:
 
 
 def tokens() -> list[str]:
-    """Returns the cookie's link tokens, newest first. On the API, a key takes their place."""
+    """Returns the link tokens in the visitor's cookie, newest first. An API key replaces them."""
     if request.path.startswith("/api/") and (key := api_key()) is not None:
         return [key] if TOKEN.fullmatch(key) else []
     return [*session.get("links", ()), *session.get("next_link", ())]
@@ -37,7 +37,7 @@ def my_links() -> list[Link]:
 
 
 def keep(link: Link) -> None:
-    """Adds a link to the front of the cookie, and drops those that were replaced."""
+    """Adds a link to the front of the visitor's cookie, and drops links that no longer work."""
     held = [link, *(each for each in my_links() if each.token != link.token)]
     lesser = [each for each in held if each.role != Role.KEEPER]
     kept = [each.token for each in held if each not in lesser[MOST_GAME_LINKS:]]
@@ -79,19 +79,19 @@ def join_group(group: Group) -> None:
 
 
 def may_add_group() -> bool:
-    """On a private server, only someone who has a group there already may start another."""
+    """Returns whether the visitor may start a group. On a private server, strangers may not."""
     return not privacy.is_private() or bool(my_groups()) or privacy.holds_first_link()
 
 
 def admit_new_group() -> None:
-    """Call this before making or restoring a group for a visitor. It raises if they may not."""
+    """Raises if the visitor may not start a group now. Call this before making or restoring one."""
     if not may_add_group():
         raise privacy.Private
     throttle("groups")
 
 
 def own_group() -> Group:
-    """Returns the current group, and creates one if this browser has none."""
+    """Returns the visitor's current group, and creates one if they have none."""
     if (group := current_group()) is None:
         admit_new_group()
         join_group(group := add_group())

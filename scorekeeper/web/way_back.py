@@ -46,10 +46,10 @@ def _came_from() -> tuple[str, str]:
 
 @blueprint.app_template_global()
 def way_back(usual: str, *others: str, **parts: str) -> Markup:
-    """Returns a link back to the referring page if its endpoint is in `others`, else to `usual`.
+    """Returns a Back link: to the referring page if its endpoint is in `others`, else to `usual`.
 
-    `parts` are the URL arguments of `usual`. Name only pages above this one, or two pages would
-    lead back to each other for ever.
+    `parts` are the URL arguments of `usual`. List only pages above this one in the site, or two
+    pages would lead back to each other for ever.
     """
     endpoint, address = _came_from()
     if endpoint not in others:

@@ -1,5 +1,5 @@
-// The app's paths start at "/". In the pocket edition its pages are in a frame, under a folder.
-// Links, forms and fetch need no care there. A script that reads or sets the location uses these.
+// Converts between the app's paths, which start at "/", and the pocket edition's, which are under a
+// folder. Links, forms and fetch are converted for us, but reading or setting `location` is not.
 
 const root = window.frameElement?.dataset.root ?? "";
 
@@ -21,7 +21,7 @@ export function appPathOf({ pathname }) {
   return pathname.startsWith(`${root}/`) ? pathname.slice(root.length) : pathname;
 }
 
-/** Returns whether the pocket edition has another page on its way, which a reload would cancel. */
+/** Returns whether the pocket edition is loading another page, which a reload would cancel. */
 export function isLeaving() {
   return document.documentElement.hasAttribute("data-leaving");
 }

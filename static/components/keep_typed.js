@@ -20,7 +20,7 @@ export function putBack(fields, answers) {
   }
 }
 
-// Stores `state` in this page's history entry. The second argument is an event in its form.
+/** Stores `state` in this page's history entry, in response to an event on a form. */
 export function keepInHistory(state, { type, target }) {
   // With no connection, Chrome's error page replaces a history entry that has the same address, so
   // Back would skip the form. Adding "#sent" gives the form's entry a different address.

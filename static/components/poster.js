@@ -56,7 +56,7 @@ function heightOf(pen, text, { size, bold, width }) {
   return linesOf(pen, text, width).length * size * LEADING;
 }
 
-/** Writes wrapped text with its top at `y`, and returns where it ends. */
+/** Draws wrapped text with its top at `y`, and returns the y of its bottom. */
 function write(pen, text, x, y, { size, bold, width, colour = INK, align = "left" }) {
   setType(pen, size, bold);
   Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
@@ -99,7 +99,7 @@ function drawHeadline(pen, { above, headline, below }) {
   return write(pen, below, WIDTH / 2, y + 4, { ...centred, size: 46 }) + 40;
 }
 
-/** Returns the largest type at which no figure or word is broken, and the width of each column. */
+/** Returns the largest font size at which no figure or word is broken, and the columns' widths. */
 function planColumns(pen, { head, rows, across }) {
   const widest = (texts, size) => {
     setType(pen, size, true);
@@ -156,11 +156,11 @@ function drawSheet(pen, top, { head = [], rows = [], marked = [], across, notes 
   return y + PADDING;
 }
 
-/** Returns a canvas, as tall as the poster needs. */
+/** Draws a poster on a new canvas that is just tall enough, and returns the canvas. */
 export function drawPoster(poster) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: 1 });
   const pen = canvas.getContext("2d");
-  // The first pass only measures. Setting the height clears it.
+  // The first pass only measures. Setting the canvas's height clears what it drew.
   const top = drawHeadline(pen, poster);
   const bottom = drawSheet(pen, top, poster);
   canvas.height = bottom + 108;

@@ -1,4 +1,5 @@
-// A question that must be answered before anything else. The first choice is the main button.
+// Asks the players a question in a modal dialog. Each choice is a label and a function to call, and
+// the first one is the main button.
 
 import { make, pressable } from "./elements.js";
 

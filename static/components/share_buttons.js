@@ -1,4 +1,4 @@
-// Makes the buttons of templates/components/share.html work, also those that arrive later.
+// Handles taps on the buttons of templates/components/share.html, even those added later.
 
 import { share } from "./share.js";
 

@@ -4,8 +4,8 @@ const PREFIX = `scorekeeper${editionMark()}.`;
 const unstored = new Map();
 
 /**
- * Returns a mark for this pocket edition's keys, since several editions can share one origin. The
- * first to open gets no mark, so that it finds what release 1.0 stored.
+ * Returns a suffix for this pocket edition's key prefix, since editions can share one origin. The
+ * first edition to open gets none, so that it finds what release 1.0 stored.
  */
 function editionMark() {
   const shell = window.frameElement?.ownerDocument ?? document;

@@ -5,7 +5,7 @@ const WHOLE = `(?:${GROUPED}\\d+)`;
 const SUM = new RegExp(`^[+-]? *${WHOLE}(?: *(?:\\+ *-|[+-]) *${WHOLE})*(?: *\\+)?$`);
 const TERM = /(-?) *(\d[^+-]*)/g;
 // Matches "50 100", which may be a sum with its plus left out, and not 50,100.
-const TWO_HEAPS = /[05] [1-9]\d[05]/;
+const MISSING_PLUS = /[05] [1-9]\d[05]/;
 
 /** Reads a number or a sum: null if empty, NaN if unreadable. A `cost` is always positive. */
 export function readSum(text, cost, mostLetters) {
@@ -15,7 +15,7 @@ export function readSum(text, cost, mostLetters) {
     .replace(/[−–—\u2010]/g, "-")
     .trim();
   if (!plain) return null;
-  if (plain.length > mostLetters || !SUM.test(plain) || TWO_HEAPS.test(plain)) return Number.NaN;
+  if (plain.length > mostLetters || !SUM.test(plain) || MISSING_PLUS.test(plain)) return Number.NaN;
   const terms = [...plain.matchAll(TERM)].map((term) => +(term[1] + term[2].replace(/\D/g, "")));
   if (!cost) return addUp(terms);
   return plain[0] === "-" ? addUp(terms.map(Math.abs)) : Math.abs(addUp(terms));

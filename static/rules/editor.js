@@ -1,5 +1,5 @@
-// The editor works without this. With it, the sample round follows each answer as it is given,
-// and a reload or Back keeps what was typed.
+// Updates the editor's sample round as each answer is given, and restores what was typed after a
+// reload or Back. The editor also works without this script.
 
 import { answersIn, putBack } from "../components/keep_typed.js";
 import { overtype } from "../components/overtype.js";
@@ -10,7 +10,7 @@ const { screen: screenField, draft } = editor.elements;
 const typedKey = `rules-editor ${location.pathname} ${screenField.value} ${draft.value}`;
 const PAUSE_MS = 250;
 const RETRY_MS = 4000;
-const PATIENCE_MS = 10000;
+const TIMEOUT_MS = 10000;
 
 function remember() {
   try {
@@ -30,17 +30,17 @@ function recall() {
 }
 
 let timer;
-let asking;
+let latestRequest;
 
-async function follow() {
-  asking?.abort();
-  const mine = new AbortController();
-  asking = mine;
-  setTimeout(() => mine.abort(), PATIENCE_MS);
+async function refreshSummary() {
+  latestRequest?.abort();
+  const request = new AbortController();
+  latestRequest = request;
+  setTimeout(() => request.abort(), TIMEOUT_MS);
   const body = new URLSearchParams(new FormData(editor));
   body.set("do", "live");
   try {
-    const response = await fetch(editor.action, { method: "POST", body, signal: mine.signal });
+    const response = await fetch(editor.action, { method: "POST", body, signal: request.signal });
     if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of page.body.children) {
@@ -50,26 +50,26 @@ async function follow() {
     }
     document.getElementById("behind").hidden = true;
   } catch {
-    if (asking !== mine) return;
+    if (latestRequest !== request) return;
     document.getElementById("behind").hidden = false;
     document.querySelector("#running b").textContent = "…";
-    followIn(RETRY_MS);
+    refreshIn(RETRY_MS);
   }
 }
 
-function followIn(delay) {
+function refreshIn(delay) {
   clearTimeout(timer);
-  if (document.getElementById("outcome")) timer = setTimeout(follow, delay);
+  if (document.getElementById("outcome")) timer = setTimeout(refreshSummary, delay);
 }
 
 editor.addEventListener("input", () => {
   remember();
-  followIn(PAUSE_MS);
+  refreshIn(PAUSE_MS);
 });
 
 overtype(editor, (element) => element.matches(":is(.short, .step) input[type=text]"));
 
-// On a phone's keyboard, Go means "I have finished this box".
+// On the main screen, a phone's Go key only finishes a box, and must not send the form.
 editor.addEventListener("keydown", (event) => {
   const main = document.getElementById("outcome");
   if (main && event.key === "Enter" && event.target.matches("input")) event.preventDefault();
@@ -88,5 +88,5 @@ if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
   document.querySelector("[autofocus]")?.scrollIntoView({ block: "nearest" });
 } else {
   recall();
-  followIn(0);
+  refreshIn(0);
 }

@@ -1,4 +1,4 @@
-"""Editor answers that each set several values: card values, wilds, and the words for books."""
+"""The editor's shortcuts, which each set several rules: card values, wilds, and names of books."""
 
 import re
 from typing import get_args
@@ -21,20 +21,23 @@ BOOK_NOUNS = ("book", "canasta", "pile")
 _NOUN = re.compile(rf"\b(?:{'|'.join(BOOK_NOUNS)})(?=s?\b)", re.I)
 
 
-def low_and_high(rules: Rules) -> tuple[int, int]:
-    """Returns the values of a 4 and a king: the standard ones, unless a king is worth more."""
+def four_and_king_points(rules: Rules) -> tuple[int, int]:
+    """Returns the points for a 4 and for a king. If a king isn't worth more, the standard ones."""
     cards = rules.cards if rules.cards["4"] < rules.cards["K"] else preset("standard").cards
     return cards["4"], cards["K"]
 
 
 def values_with_tens_from(rules: Rules, start: str) -> dict[str, int]:
-    """Returns the values of the 4 to the king, if the higher value starts at the rank `start`."""
-    low, high = low_and_high(rules)
+    """Returns points for each rank from 4 to king: a 4's value below `start`, then a king's."""
+    low, high = four_and_king_points(rules)
     return {rank: high if n >= LADDER.index(start) else low for n, rank in enumerate(LADDER)}
 
 
 def tens_start(rules: Rules) -> str | None:
-    """Returns the first rank worth as much as a king. None unless 4 to king has two values."""
+    """Returns the rank (8, 9 or 10) at which cards step up from a 4's value to a king's.
+
+    Returns None if the ranks from 4 to king are valued in any other way.
+    """
     for start in TENS_STARTS:
         if values_with_tens_from(rules, start).items() <= rules.cards.items():
             return start
@@ -42,21 +45,21 @@ def tens_start(rules: Rules) -> str | None:
 
 
 def ratio_with_room_for(wilds: int, ratio: WildRatio) -> WildRatio:
-    """Returns `ratio`, or the strictest looser one that lets a book hold this many wilds."""
+    """Returns `ratio`, loosened as little as possible so that a book can hold `wilds` wilds."""
     ratios: tuple[WildRatio, ...] = get_args(WildRatio)
     looser = ratios[ratios.index(ratio) :]
     return next((r for r in looser if WildLimit(None, r).within(BOOK_SIZE) >= wilds), "any")
 
 
 def book_kinds(rules: Rules) -> str | None:
-    """Returns the `BOOK_KINDS` key that matches the clean and dirty labels, or None."""
+    """Returns the key in `BOOK_KINDS` of the rules' names for clean and dirty books, or None."""
     lines = (rules.line("clean"), rules.line("dirty"))
     said = tuple(line.label.split()[0].capitalize() for line in lines if line)
     return next((name for name, pair in BOOK_KINDS.items() if pair == said), None)
 
 
-def call_kinds(data: Data, kinds: str, noun: str) -> None:
-    """Renames the clean and dirty rows, such as to "Red canastas" and "Black canastas"."""
+def rename_clean_and_dirty(data: Data, kinds: str, noun: str) -> None:
+    """Relabels the clean and dirty books in `data`, as "Red canastas" and "Black canastas"."""
     words = dict(zip(("clean", "dirty"), BOOK_KINDS[kinds], strict=True))
     for row in data["lines"]:
         if row["key"] in words:
@@ -69,8 +72,8 @@ def with_noun(label: str, noun: str) -> str:
     return said if len(said) <= MAX_NAME else label
 
 
-def call_books(data: Data, noun: str) -> None:
-    """Renames every book row to use this word for a book."""
+def rename_books(data: Data, noun: str) -> None:
+    """Relabels each kind of book in `data` to use `noun`, such as "canasta", for a book."""
     for row in data["lines"]:
         if row["kind"] == "book":
             bare = any(row["label"].capitalize() in pair for pair in BOOK_KINDS.values())

@@ -1,4 +1,4 @@
-"""How one rule set differs from another, in the table's words."""
+"""Lists the differences between two rule sets, in words that players can read."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -116,7 +116,7 @@ def _first_meld(rules: Rules) -> str:
 
 
 def _without_repeats(by_round: Sequence[T]) -> list[T]:
-    """Drops repeats from the end of a list by round, since its last value repeats anyway."""
+    """Drops repeated values from the end of a list by round: [50, 90, 90] becomes [50, 90]."""
     kept = list(by_round)
     while len(kept) > 1 and kept[-1] == kept[-2]:
         kept.pop()
@@ -124,7 +124,7 @@ def _without_repeats(by_round: Sequence[T]) -> list[T]:
 
 
 def _needs(rules: Rules) -> list[list[Mapping[str, int]]]:
-    """Returns the books needed to go out, by row key, for each size of table and each round."""
+    """Returns the books needed to go out, for each number of players and each round."""
     return [_needs_by_round(rules.for_players(int(players))) for players in TABLE_SIZES]
 
 
@@ -183,7 +183,7 @@ def _declared(rules: Rules, other: Rules) -> Iterator[Difference]:
 
 
 def differences(rules: Rules, other: Rules) -> list[Difference]:
-    """Lists how `rules` differs from `other`, with points first. Their names are ignored."""
+    """Lists each rule in which `rules` differs from `other`, ignoring the two sets' names."""
     found = list(_cards(rules, other))
     if _first_meld(rules) != _first_meld(other):
         found.append(Difference("The first meld", _first_meld(rules), _first_meld(other)))

@@ -12,13 +12,13 @@ from scorekeeper.game.tally import Tally, counts_of
 from scorekeeper.game.warnings import may_have_books
 from scorekeeper.game.words import figure, listed, rounds_listed
 
-# Tallies, each with its round.
+# Tallies, each with the number of its round.
 Counted = Sequence[tuple[int, Tally]]
 
 
 @dataclass(frozen=True)
 class Effects:
-    """A game's standings before and after a change of rules, with what to tell the keeper."""
+    """A game's standings before and after a change of rules, with warnings about the change."""
 
     before: Standings
     after: Standings
@@ -33,7 +33,7 @@ class Effects:
 
 
 def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Warns of counted rows that the new rules drop, or turn into a yes or no."""
+    """Yields a warning for each counted line that the new rules drop, or make a yes or no."""
     for line in old.lines:
         kept = new.line(line.key)
         if kept and (line.yes_or_no or not kept.yes_or_no):
@@ -45,7 +45,7 @@ def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
 
 
 def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> Iterator[str]:
-    """Warns of cards that were counted in one row, and that the new rules value differently."""
+    """Yields a warning for each row of cards, counted together, that now has several values."""
     value = values_in(new, section)
     for row in card_rows(old, section):
         possible = [rank for rank in row.ranks if rank in ranks_found(old, section)]
@@ -67,7 +67,7 @@ def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> I
 
 
 def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Warns of points that were typed as one figure, and so can't be scored again."""
+    """Yields a warning if points were typed as one figure, which can't be scored again."""
 
     def worths(rules: Rules) -> object:
         rows = {n.key: (n.points, n.points_if_out, n.extra, n.against_unless) for n in rules.lines}
@@ -89,7 +89,7 @@ def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
 
 
 def _cards_in_books(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Warns that cards stay as counted, since a count doesn't say which of them lay in books."""
+    """Yields a warning if the rules differ on counting cards in books: old counts can't follow."""
     if old.scoring.skips_cards_in_books == new.scoring.skips_cards_in_books:
         return
     if where := [n for n, t in counted if t.total is not None or may_have_books(old, t)]:
@@ -119,7 +119,10 @@ def effects_of(
     ended: bool = False,
     ticked: Sequence[tuple[int, Mapping[str, int]]] = (),
 ) -> Effects:
-    """Scores a game again by other rules. `ticked` has the rows ticked at the deal, by round."""
+    """Scores a game again under `rules`, and returns the old and new standings with warnings.
+
+    `ticked` has the books and bonuses that were noted during play, each with its round's number.
+    """
     rounds = [[score.tally if score else None for score in row] for row in before.rounds]
     after = score_game(rules, before.players, rounds, ended=ended, left_after=before.left_after)
     counted = [(number, tally) for number, row in enumerate(rounds, 1) for tally in row if tally]

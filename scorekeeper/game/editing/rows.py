@@ -1,4 +1,4 @@
-"""Adding, moving and removing rows, in the data of `Rules.as_data`."""
+"""Adds, moves and removes books and bonuses in the dict that `Rules.as_data` returns."""
 
 import re
 from typing import Any
@@ -41,7 +41,7 @@ def _built_in_key(label: str, kind: str) -> str | None:
 
 
 def new_key(data: Data, label: str, kind: str) -> str:
-    """Makes an unused key from a new row's label. The row keeps it even if it is renamed."""
+    """Returns a key for a new row, made from its label, that no row in `data` has yet."""
     taken = [row["key"] for row in data["lines"]]
     if (key := _built_in_key(label, kind)) and key not in taken:
         return key
@@ -55,13 +55,13 @@ def new_key(data: Data, label: str, kind: str) -> str:
 
 
 def check_room(data: Data) -> None:
-    """Refuses if the score sheet has no room for another row."""
+    """Raises a Refusal if the rules already have as many books and bonuses as are allowed."""
     if len(data["lines"]) >= MAX_LINES:
         raise Refusal(f"A score sheet holds at most {MAX_LINES} rows. Remove one first.")
 
 
 def add_row(data: Data, row: Data) -> None:
-    """Adds a row: a book after the other books, and anything else above going out."""
+    """Inserts a row in `data`: a book after the other books, and a bonus before going out."""
     check_room(data)
     kinds = [each["kind"] for each in data["lines"]]
     if row["kind"] == "book":
@@ -80,7 +80,7 @@ def move_row(data: Data, key: str, step: int) -> None:
 
 
 def remove_row(data: Data, key: str) -> None:
-    """Removes a row, and takes it out of every condition that names it."""
+    """Removes a row from `data`, and from every requirement that names the row's key."""
     data["lines"] = [row for row in data["lines"] if row["key"] != key]
     for row in data["lines"]:
         if key in row.get("against_unless", {}):
@@ -101,8 +101,8 @@ def remove_row(data: Data, key: str) -> None:
             del data["scoring"]["books_extra"]
 
 
-def lost_with(rules: Rules, line: Line) -> list[str]:
-    """Returns a sentence for each other rule that changes if this row is removed."""
+def effects_of_removing(rules: Rules, line: Line) -> list[str]:
+    """Returns a sentence for each other rule that would change if `line` were removed."""
     said = []
     if any(needs.get(line.key) for needs in rules.going_out.every_need):
         said.append(f"Going out no longer takes “{line.label}”.")

@@ -1,4 +1,4 @@
-"""The editor's sample round. It scores in every row, so any change of points shows in it."""
+"""Makes the editor's sample round, which scores in every row so that any change shows in it."""
 
 from collections import Counter
 

@@ -19,7 +19,10 @@ _USUAL_PLAYERS = 4
 
 
 def unworkable(rules: Rules) -> list[Refusal]:
-    """Says what can't work in these rules. A refusal's field is the editor's box to look at."""
+    """Returns a Refusal for each combination of these rules that nobody could play by.
+
+    Each refusal's field names the box in the editor that could put the problem right.
+    """
     play = rules.play
     by_players = (play.decks_by_players, play.hand_by_players, play.foot_by_players)
     named = {
@@ -59,7 +62,7 @@ def _pile(rules: Rules) -> Iterator[Refusal]:
 
 
 def _melded_threes(rules: Rules) -> Iterator[Refusal]:
-    """Yields a refusal for each three that has a value for being melded, but is never melded."""
+    """Yields a refusal if the rules give points for melded threes, but no way to meld them."""
     for rank, key in (("black3", "melded_black3"), ("red3", "melded_red3")):
         if (value := getattr(rules.scoring, key)) is not None and rank not in meldable(rules):
             yield Refusal(
@@ -133,7 +136,7 @@ def _conditions(rules: Rules, players: int) -> Iterator[Refusal]:
 
 
 def _chosen_kinds(rules: Rules, players: int) -> Iterator[Refusal]:
-    """Yields a refusal if the decks can't make enough books of the kinds that earn the extra."""
+    """Yields a refusal if the decks have too few cards for the books that the extra bonus needs."""
     extra, decks = rules.scoring.books_extra, rules.play.decks_for(players)
     if not (extra and extra.kinds and decks):
         return
@@ -147,7 +150,10 @@ def _chosen_kinds(rules: Rules, players: int) -> Iterator[Refusal]:
 
 
 def _obstacle(rules: Rules, players: int, key: str, count: int) -> tuple[str, str, str] | None:
-    """Says why no side can have `count` of a row, as (what, why, box). None if one can."""
+    """Explains why no side can reach `count` of the line `key`, or returns None if a side can.
+
+    The result is the requirement in words, the reason, and the name of a box in the editor.
+    """
     line, what = rules.line(key), needs_in_words(rules, {key: count})
     if key == MELDED or (line and line.yes_or_no):
         return (f"{what} {count} times", "that is a yes or no", "") if count > 1 else None
@@ -164,9 +170,9 @@ def _obstacle(rules: Rules, players: int, key: str, count: int) -> tuple[str, st
 
 
 def _most_possible(rules: Rules, line: Line | None, decks: int) -> int | None:
-    """Returns the highest count that the decks allow in this row, or None if that is unknown.
+    """Returns the highest count for `line` that the decks allow, or None if that is unknown.
 
-    Without a `line`, it returns the most books of all kinds.
+    If `line` is None, returns the most books of all kinds together.
     """
 
     def cards(*ranks: str) -> int:

@@ -1,1 +1,1 @@
-"""Rules and games as TOML and JSON."""
+"""Reads and writes rules as TOML, and reads games from JSON."""

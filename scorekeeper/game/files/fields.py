@@ -27,7 +27,7 @@ def usual_moment(moment: datetime) -> datetime:
 
 
 def any_counts(data: object) -> dict[str, int]:
-    """Validates counts by row, whatever rows the game's rules have now."""
+    """Validates a dict of counts, without checking its keys against any game's rules."""
     if not isinstance(data, dict) or len(data) > MAX_LINES:
         raise Refusal("These are not the counts of a round.")
     for key in data:
@@ -50,7 +50,7 @@ def any_tally(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def first_fault(error: ValidationError) -> Refusal:
-    """Returns the first of pydantic's complaints, with its dotted path."""
+    """Turns the first error in a pydantic ValidationError into a Refusal, with a dotted path."""
     first = error.errors(include_input=False, include_url=False)[0]
     cause = first["msg"].removeprefix("Value error, ").removesuffix(" Type it again.")
     return Refusal(f"{cause[:200].rstrip('.')}.", ".".join(map(str, first["loc"])))

@@ -1,4 +1,4 @@
-"""The text of a file, however an editor saved it. This is the one place where bytes become text."""
+"""Decodes a file's bytes as text. No other module guesses at an encoding."""
 
 import logging
 import re
@@ -31,7 +31,7 @@ def check_size(content: bytes, most: int, what: str) -> None:
 
 
 def decode(content: bytes, code_page: str = "") -> Decoded | None:
-    """Decodes Unicode, or else the code page, by default Windows-1252. None if it is neither."""
+    """Decodes bytes as Unicode, or else in `code_page` (Windows-1252). None if both fail."""
     from bs4 import UnicodeDammit
 
     code_page = code_page or WESTERN
@@ -59,7 +59,7 @@ def file_text(content: bytes) -> str:
 
 
 def encoding_warning(content: bytes) -> str:
-    """Returns a warning for a rules or game file that was read as Windows-1252, or nothing."""
+    """Returns a warning if a file is not Unicode and so is read as Windows-1252, or else ""."""
     if (decoded := decode(content)) and decoded.code_page:
         return f"{READ_AS_WESTERN} If a name looks wrong, save the file as UTF-8."
     return ""

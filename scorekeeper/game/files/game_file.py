@@ -71,7 +71,7 @@ def _check_levels(data: object) -> None:
 
 
 def read_json(content: bytes) -> Any:
-    """Parses JSON from outside, or refuses it with the place and the cause."""
+    """Parses untrusted JSON. Raises a Refusal that says where and why, if it is invalid."""
     text = file_text(content)
     try:
         # NaN is let through here, so that its refusal can name the field that it is in.
@@ -97,7 +97,7 @@ def _rules(given: object) -> Rules:
         raise refusal.within("rules") from None
 
 
-def _given(data: dict[str, Any], known: tuple[str, ...], place: str = "") -> dict[str, Any]:
+def _known_values(data: dict[str, Any], known: tuple[str, ...], place: str = "") -> dict[str, Any]:
     return {key: v for key, v in known_keys(data, known, place).items() if v is not None}
 
 
@@ -110,7 +110,7 @@ def _name(given: object, field: str) -> str:
 def _side(given: object, field: str) -> Side:
     if not isinstance(given, dict):
         raise Refusal('A side is an object such as {"players": ["Ann", "Bo"]}.', field)
-    side = _given(given, ("players", "name"), field)
+    side = _known_values(given, ("players", "name"), field)
     if not isinstance(players := side.get("players", []), list):
         raise Refusal('Use a list of names, such as ["Ann", "Bo"].', f"{field}.players")
     names = tuple(_name(name, f"{field}.players.{seat}") for seat, name in enumerate(players))
@@ -161,7 +161,7 @@ def _rounds(given: object, rules: Rules, sides: int) -> Rounds:
 
 
 def _stored_tally(given: object, rules: Rules) -> Tally | None:
-    """Reads a tally whose rows the rules may since have dropped, or made a yes or no."""
+    """Parses a saved tally, and accepts lines that the game's rules have since dropped."""
     try:
         return tally_at(given, rules, "tally")
     except Refusal as refusal:
@@ -185,7 +185,7 @@ def _operations(given: object, field: str) -> list[str]:
 def _count(given: object, rules: Rules, sides: int) -> Count:
     if not isinstance(given, dict):
         raise Refusal('A count is an object with "round", "side", "operation" and "tally".')
-    count = _given(given, tuple(each.name for each in fields(Count)))
+    count = _known_values(given, tuple(each.name for each in fields(Count)))
     tally, deal = _stored_tally(count.get("tally"), rules), count.get("deal")
     if deal and tally:
         raise Refusal("Send counts by row, and only with a null tally.", "deal")
@@ -241,7 +241,7 @@ def _changed(given: object) -> dict[str, datetime]:
     if not isinstance(given, dict):
         raise Refusal("Use an object of times, by the kind of change.", "changed")
     changed = {}
-    for kind, written in _given(given, tuple(CHANGES), "changed").items():
+    for kind, written in _known_values(given, tuple(CHANGES), "changed").items():
         try:
             at = usual_moment(datetime.fromisoformat(written))
         except (TypeError, ValueError):
@@ -257,13 +257,14 @@ def read_uid(given: object, field: str) -> str:
 
 
 def read_description(data: object, rules: Rules | None = None) -> Description:
-    """Validates a game's JSON. `rules`, if given, replace those that it names.
+    """Validates a game's parsed JSON, and returns its Description.
 
-    A refusal's field is a dotted path into the data, such as `rounds.0.1.lines.clean`.
+    If `rules` is given, it replaces the rules in the data. A refusal's field is a dotted path into
+    the data, such as `rounds.0.1.lines.clean`.
     """
     if not isinstance(data, dict):
         raise Refusal('A game is an object with "sides", and maybe "rules" and "rounds".')
-    game = _given(data, ("rules", "sides", "rounds", "counts", "after", "changed", *FACTS))
+    game = _known_values(data, ("rules", "sides", "rounds", "counts", "after", "changed", *FACTS))
     rules = rules or _rules(game.get("rules", "standard"))
     sides = _sides(game.get("sides"))
     return Description(
@@ -277,7 +278,7 @@ def read_description(data: object, rules: Rules | None = None) -> Description:
 
 
 def read_game(content: bytes, rules: Rules | None = None) -> Description:
-    """Reads a game file, as `read_description` reads its JSON."""
+    """Parses a JSON game file into a Description. `rules`, if given, replace the file's own."""
     check_size(content, MAX_GAME_BYTES, "game file")
     return read_description(read_json(content), rules)
 

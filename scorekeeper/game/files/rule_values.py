@@ -42,13 +42,16 @@ _NUMBER, _WORDS = "[number]", "[words]"
 
 @dataclass(frozen=True)
 class Written:
-    """Pydantic's context for rules that a person wrote. `needs` has the valid requirement keys."""
+    """Passed as pydantic's context to allow loose spellings, in rules that a person wrote.
+
+    `needs` lists the keys that a requirement may name, such as "clean" and "books".
+    """
 
     needs: Collection[str]
 
 
 def refusal_for(error: ValidationError) -> Refusal:
-    """Turns pydantic's first error into a refusal in our words, with a dotted path as its field."""
+    """Turns pydantic's first error about rules into a Refusal, with a dotted path as its field."""
     fault = error.errors()[0]
     steps = (str(step)[:40] for step in fault["loc"] if step not in (_NUMBER, _WORDS, "[key]"))
     facts, path = fault.get("ctx", {}), ".".join(steps)
@@ -71,7 +74,7 @@ def refusal_for(error: ValidationError) -> Refusal:
 
 
 def when_written(read: Callable[[Any], object]) -> BeforeValidator:
-    """A validator that applies `read` to rules that a person wrote, and not to stored ones."""
+    """Returns a validator that passes a value through `read`, only for hand-written rules."""
 
     def validate(value: object, info: ValidationInfo) -> object:
         return read(value) if isinstance(info.context, Written) else value
@@ -111,7 +114,7 @@ def _number_or_text(value: object) -> int | str:
 
 
 def one_of(*words: str, or_number: bool = False) -> BeforeValidator:
-    """Returns a validator that accepts one of these words, in any tolerated spelling."""
+    """Returns a validator that accepts any of `words`, ignoring case, spaces and dashes."""
     quoted = [f'"{word}"' for word in words]
 
     def read(value: object) -> int | str:
@@ -146,7 +149,7 @@ def _by_round(value: object, as_list: ValidatorFunctionWrapHandler) -> object:
 
 
 def _spelled_needs(value: object, info: ValidationInfo) -> object:
-    """Corrects the spelling of a threshold's keys, in rules that a person wrote."""
+    """Corrects the case and spacing of a requirement's keys, in rules that a person wrote."""
     if not (isinstance(info.context, Written) and isinstance(value, dict)):
         return value
     # An unknown key is left for `Rules` to refuse, so that a fault in a row is reported first.
@@ -161,7 +164,7 @@ def _list_of_keys(value: object) -> object:
 
 
 def _spelled_row(key: str, info: ValidationInfo) -> str:
-    """Corrects the spelling of a row's key, in rules that a person wrote."""
+    """Corrects the case and spacing of a line's key, in rules that a person wrote."""
     if not isinstance(info.context, Written):
         return key
     return known_word(key, info.context.needs) or key
@@ -201,7 +204,7 @@ RowKeys = Annotated[
 
 
 class Part(BaseModel):
-    """A section of the rules, or a row of one."""
+    """The base class of the rules' pydantic models, which are frozen and refuse unknown keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, defer_build=True)
 

@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 
 from scorekeeper.game.files.rule_values import Written, refusal_for
-from scorekeeper.game.files.spelling import under
+from scorekeeper.game.files.spelling import look_up
 from scorekeeper.game.rules import ALL_BOOKS, MELDED, Rules
 from scorekeeper.game.rules.lines import row_key
 from scorekeeper.game.typed_numbers import whole_in
@@ -12,18 +12,18 @@ from scorekeeper.refusal import Refusal
 
 
 def _row_keys(data: object) -> list[str]:
-    rows = under(data, "lines")
+    rows = look_up(data, "lines")
     if not isinstance(rows, list | tuple):
         return []
     if len(rows) > MAX_LINES:
         raise Refusal(f"Use at most {MAX_LINES} rows; this has {len(rows):,}.", "lines")
-    return [row_key(key) for row in rows if isinstance(key := under(row, "key"), str)]
+    return [row_key(key) for row in rows if isinstance(key := look_up(row, "key"), str)]
 
 
 def rules_from_data(data: object) -> Rules:
-    """Validates rules in the shape of a rules file. A refusal's field is a dotted path into it."""
+    """Builds Rules from a parsed rules file. A Refusal's field is a dotted path into `data`."""
     # Checked first, or a newer format would be refused for one of its unknown keys.
-    if (whole_in(under(data, "format")) or 1) > 1:
+    if (whole_in(look_up(data, "format")) or 1) > 1:
         raise Refusal("This Scorekeeper reads format 1. These rules need a newer one.", "format")
     try:
         return Rules.model_validate(data, context=Written([*_row_keys(data), ALL_BOOKS, MELDED]))

@@ -1,4 +1,4 @@
-"""Rules files (TOML), read and written."""
+"""Reads and writes rules files, which are TOML."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ import tomli_w
 
 from scorekeeper.game.files.file_text import check_size, file_text
 from scorekeeper.game.files.rules_data import rules_from_data
-from scorekeeper.game.files.spelling import under
+from scorekeeper.game.files.spelling import look_up
 from scorekeeper.game.rules import RANKS, Rules
 from scorekeeper.limits import MAX_RULES_BYTES
 from scorekeeper.refusal import Refusal
@@ -47,7 +47,7 @@ def _unreadable(text: str, error: tomllib.TOMLDecodeError) -> Refusal:
 
 
 def _decimal(written: str) -> float:
-    """Parses a float. One like 1.000 becomes NaN, and is refused: it may mean one or a thousand."""
+    """Parses a TOML float. Returns NaN for one like 1.000, which may mean one or a thousand."""
     return float("nan" if re.search(r"\.\d{3}$", written) else written)
 
 
@@ -71,10 +71,10 @@ def _place(data: dict[str, Any], field: str) -> str:
     if not steps:
         return field
     head = f"[{section}]"
-    rows = under(data, "lines")
+    rows = look_up(data, "lines")
     if section == "lines" and isinstance(rows, list) and steps[0] in map(str, range(len(rows))):
         index = int(steps.pop(0))
-        label = under(rows[index], "label")
+        label = look_up(rows[index], "label")
         named = isinstance(label, str) and label.strip() and label.isprintable()
         head = f"[[lines]] row {index + 1}" + (f" ({label[:60]})" if named else "")
         if steps:
@@ -99,7 +99,7 @@ def read_rules(content: bytes) -> Rules:
 
 
 def _pair(key: str, value: object) -> str:
-    """Writes `key = value`. tomli-w only quotes: it would spread a list over many lines."""
+    """Returns `key = value` as TOML. tomli-w alone would spread a list over many lines."""
     return f"{tomli_w.dumps({key: 0}).rpartition(' = ')[0]} = {_toml_value(value)}"
 
 
@@ -115,7 +115,7 @@ def _toml_value(value: object) -> str:
 
 
 def write_rules(rules: Rules) -> str:
-    """Writes a rules file, laid out like the built-in ones, that reads back as the same rules."""
+    """Returns the text of a TOML rules file, which reads back as the same rules."""
     data = rules.as_data()
     blocks = [
         ("# Rules for Scorekeeper", {key: data.pop(key) for key in ("format", "name")}),

@@ -15,7 +15,7 @@ def _bare(word: str) -> str:
 
 
 def known_word(word: str, known: Collection[str]) -> str | None:
-    """The one known word that matches, ignoring case, spaces, dashes and underscores; or None."""
+    """Returns the only match for `word` in `known`, ignoring case, spaces, - and _; or None."""
     if word in known:
         return word
     bare = _bare(word)
@@ -23,9 +23,9 @@ def known_word(word: str, known: Collection[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def under(table: object, key: str) -> Any:
-    """Looks up a key in any spelling. None if it is missing, or if `table` is not a dict."""
-    return table.get(known_word(key, table)) if isinstance(table, dict) else None
+def look_up(data: object, key: str) -> Any:
+    """Returns `data[key]`, however the key is spelled. None if it is missing or `data` no dict."""
+    return data.get(known_word(key, data)) if isinstance(data, dict) else None
 
 
 def known_keys(data: Mapping[str, T], known: Collection[str], place: str = "") -> dict[str, T]:

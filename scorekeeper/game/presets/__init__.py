@@ -10,7 +10,7 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.refusal import Refusal, not_one_of
 
 PRESETS = ("standard", "basic", "costly-threes", "progressive", "hand-knee-foot")
-# The first release's copies of these sets, which stored games hold, leave these keys out.
+# Games from the first release hold copies of the built-in sets that lack these keys.
 _STATED_LATER = {
     "minimum": {"books_count"},
     "going_out": {"needs_discard"},
@@ -38,7 +38,7 @@ def built_in_called(name: str) -> Rules | None:
 
 
 def as_built_in(rules: Rules) -> Rules:
-    """Returns today's built-in set if `rules` is an earlier release's copy of it, else `rules`."""
+    """Upgrades an earlier release's copy of a built-in rule set. Other rules are unchanged."""
     if rules.play.wild_ratio or not (built_in := built_in_called(rules.name)):
         return rules
     earlier = Rules.model_validate(built_in.model_dump(exclude=_STATED_LATER))

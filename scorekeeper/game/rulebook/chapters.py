@@ -1,4 +1,4 @@
-"""How to play, chapter by chapter."""
+"""Writes the chapters of "How to play" for a rule set."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -24,13 +24,13 @@ from scorekeeper.limits import MAX_SEATS, MIN_SIDES
 
 @dataclass(frozen=True)
 class Chapter:
-    """A chapter of the rule book: its `sentences`, then a `table` of values, then `after`."""
+    """A chapter of the rule book. It prints `sentences`, a `table` of values, and `after`."""
 
     title: str
     sentences: list[str]
     table: list[Value] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
-    # Identifies the chapter, whose title changes with the table's words.
+    # A fixed name for the chapter, since its title depends on the rules.
     topic: str = ""
 
 
@@ -38,7 +38,7 @@ def chapters(rules: Rules) -> list[Chapter]:
     """Returns the rule book for these rules, without any chapter that would be empty."""
     every = {
         "table": Chapter("The table", _not_empty(_table(rules))),
-        # Before the turn, which speaks of melds, wilds and naturals.
+        # This comes before the turn, because that chapter speaks of melds, wilds and naturals.
         "melds": Chapter(f"Melds and {book_word(rules)}s", _not_empty(_melds(rules))),
         "turn": Chapter("Your turn", _not_empty(_turn(rules))),
         "first meld": _first_meld(rules),
@@ -216,7 +216,7 @@ def _cards(rules: Rules) -> Iterator[str]:
 
 
 def _extra_round(rules: Rules) -> str:
-    """Returns a sentence on which round's values a tie-break round uses, or ""."""
+    """Returns a sentence that says which round's values apply in a tie-break round, or ""."""
     longest = max((len(by_round) for _, by_round in rules.values_by_round()), default=0)
     if rules.end.tie == "stands" or not 1 < longest <= (rules.end.rounds or 0):
         return ""

@@ -1,4 +1,4 @@
-"""Right and wrong plays for each chapter, as cards. No example relies on an unsaid rule."""
+"""Makes each chapter's examples of right and wrong plays. None relies on a rule left unsaid."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _BLACK_THREES = ("3S", "3C", "3S")
 
 
 class Play(NamedTuple):
-    """An example move in round 1 at a table of four, and whether it is allowed (`right`)."""
+    """An example move in round 1 of a game for four. `right` says whether the rules allow it."""
 
     right: bool
     says: str
@@ -103,12 +103,12 @@ def first_meld(terms: Terms) -> Iterator[Play]:
         if _worth(terms, lays) >= minimum:
             break
     else:
-        yield _opening(terms, lays, minimum)
+        yield _first_meld_example(terms, lays, minimum)
         return
-    yield _opening(terms, lays, minimum)
+    yield _first_meld_example(terms, lays, minimum)
     short = lays[:-1] or [suited([plain_ranks(terms)[-1]] * SMALLEST_MELD)]
     if _worth(terms, short) < minimum:
-        yield _opening(terms, short, minimum)
+        yield _first_meld_example(terms, short, minimum)
     else:
         yield Play(False, "A pair is not yet a meld.", lays=(_cards("A A"),), first_meld=True)
 
@@ -117,7 +117,7 @@ def _worth(terms: Terms, lays: list[Cards]) -> int:
     return sum(terms.values[card] for lay in lays for card in lay)
 
 
-def _opening(terms: Terms, lays: list[Cards], minimum: int) -> Play:
+def _first_meld_example(terms: Terms, lays: list[Cards], minimum: int) -> Play:
     worth = _worth(terms, lays)
     parts = " + ".join(figure(_worth(terms, [lay])) for lay in lays)
     total = f"{parts} = {figure(worth)}" if lays[1:] else f"Worth {parts}"
@@ -178,7 +178,7 @@ def going_out(terms: Terms) -> Iterator[Play]:
 
 
 class Count(NamedTuple):
-    """An example count: cards, the points claimed for them, and whether that is `right`."""
+    """An example of scoring: some cards, the `points` claimed, and whether the claim is `right`."""
 
     right: bool
     says: str

@@ -75,7 +75,7 @@ def worked_example(rules: Rules) -> Example:
 
 
 def advice(rules: Rules) -> Iterator[str]:
-    """Yields the tips for a beginner that hold under these rules."""
+    """Yields tips for a beginner, leaving out any that are untrue under these rules."""
     play = rules.play
     clean, dirty = book_line(rules, "clean"), book_line(rules, "dirty")
     if clean and dirty and play.max_wilds != 0 and clean.points[0] >= dirty.points[0] > 0:

@@ -1,10 +1,10 @@
-"""Questions that players often ask during a round, answered from the table's rules."""
+"""Answers the questions that players often ask during a round, according to a rule set."""
 
 from collections.abc import Iterator
 
 from scorekeeper.game.melding import wild_limit
 from scorekeeper.game.rulebook.terms import book_line, piles, some
-from scorekeeper.game.rulebook.wording import in_table_words, wording_of
+from scorekeeper.game.rulebook.wording import fill_placeholders, wording_of
 from scorekeeper.game.rules import BOOK_SIZE, Rules
 from scorekeeper.game.rules.declarations import Topic
 from scorekeeper.game.rules.rule_set import rules_about
@@ -18,7 +18,7 @@ def _either(rule: bool | None, yes: str, no: str) -> str:
 
 
 def questions(rules: Rules) -> list[tuple[str, str]]:
-    """Returns each question with its answer."""
+    """Returns the rule book's frequently asked questions, each with its answer for these rules."""
     opening = _declared(rules, "decks", "deal", "turn")
     return [*opening, *_melding(rules), *_pile(rules), *_ending(rules)]
 
@@ -27,7 +27,7 @@ def _declared(rules: Rules, *topics: Topic) -> Iterator[tuple[str, str]]:
     for rule in rules_about(*topics):
         if (faq := rule.faq) and rule.told_if(rules):
             answer = _either(rule.value_in(rules), faq.yes, faq.no)
-            yield in_table_words(rules, faq.question), in_table_words(rules, answer)
+            yield fill_placeholders(rules, faq.question), fill_placeholders(rules, answer)
 
 
 def _melding(rules: Rules) -> Iterator[tuple[str, str]]:

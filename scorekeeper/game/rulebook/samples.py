@@ -19,7 +19,7 @@ _FIXED = {"joker": "joker", "black3": "3S", "red3": "3H"}
 
 
 def suited(ranks: Iterable[str]) -> Cards:
-    """Makes a card of each rank, taking the suits in turn."""
+    """Returns a card for each of these ranks, giving them hearts, spades and so on in turn."""
     pairs = zip(ranks, cycle("HSDC"))
     return tuple(_FIXED.get(rank, rank + suit) for rank, suit in pairs)
 
@@ -38,7 +38,7 @@ def plain_ranks(terms: Terms) -> list[str]:
 
 
 def book_ranks(terms: Terms, kind: Kind) -> list[str]:
-    """Returns the ranks of the seven cards in this kind of book, in a legal order of laying."""
+    """Returns the ranks of seven cards that make this kind of book, in an order fit to lay."""
     rank, has_wilds = kind
     if rank == WILD:
         return ["2", "2", "joker", "2", "2", "joker", "2"]
@@ -48,7 +48,7 @@ def book_ranks(terms: Terms, kind: Kind) -> list[str]:
 
 
 def books_needed(terms: Terms) -> list[Kind]:
-    """Returns the fewest books that let a side go out."""
+    """Returns the kind of each book in a smallest set of books that lets a side go out."""
     plain = cycle(plain_ranks(terms))
     books: list[Kind] = []
     for key, count in terms.needs.items():

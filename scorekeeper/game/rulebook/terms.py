@@ -1,4 +1,4 @@
-"""A table's own words for its books and piles."""
+"""Words for a rule set's books, piles and rounds, and small numbers spelled out."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -26,7 +26,7 @@ def capital(text: str) -> str:
 
 
 def has_odd_books(rules: Rules) -> bool:
-    """Whether the table has books of its own, such as runs, that may break the usual rules."""
+    """Returns whether the rules have a kind of book that Scorekeeper doesn't know, such as runs."""
     return any(row.key not in BUILT_IN_BOOKS and not row.threes for row in rules.lines_of("book"))
 
 
@@ -35,7 +35,7 @@ def book_line(rules: Rules, key: str) -> Line | None:
 
 
 def books_called(rules: Rules, line: Line) -> str:
-    """Returns a kind of book in the plural, for mid-sentence: "red canastas" from "Red canasta"."""
+    """Returns a book's label in the plural, for use in mid-sentence, such as "red canastas"."""
     label = mid_sentence(line.label)
     if BOOK_NOUN.search(label):
         return BOOK_NOUN.sub(r"\1s", label, count=1)
@@ -43,7 +43,7 @@ def books_called(rules: Rules, line: Line) -> str:
 
 
 def piles(rules: Rules) -> list[str]:
-    """The names of a player's piles, in playing order. There is a foot unless its size is 0."""
+    """Returns the names of the piles dealt to a player, in order, such as ["hand", "foot"]."""
     play = rules.play
     return ["hand", *(["knee"] if play.knee else []), *([] if play.foot == 0 else ["foot"])]
 
@@ -59,9 +59,9 @@ def part_label(rules: Rules, part: Part) -> str:
 
 
 def by_round(rules: Rules, values: Sequence[T], say: Callable[[T], str]) -> list[tuple[str, str]]:
-    """Groups rounds with equal values, as in ("rounds 2 to 4", "90").
+    """Groups consecutive rounds with equal values into pairs such as ("rounds 2 to 4", "90").
 
-    A value that never changes is returned alone, with "" for its rounds.
+    `say` puts a value into words. If the value never changes, the only pair is ("", value).
     """
     runs: list[tuple[int, str]] = []
     for number, value in enumerate(values[: last_possible_round(rules)], 1):
@@ -74,7 +74,7 @@ def by_round(rules: Rules, values: Sequence[T], say: Callable[[T], str]) -> list
 
 
 def last_possible_round(rules: Rules) -> int | None:
-    """The last round that a game can reach, tie-breaks included. None if it has a target."""
+    """Returns the last round that a game can reach, with tie-breaks. None if played to a score."""
     return rules.end.rounds and rules.end.rounds + rules.end.tie_breaks
 
 

@@ -1,4 +1,4 @@
-"""The figures of a rule set, as short lists: what scores, the minimums, what it takes to go out."""
+"""Lists a rule set's figures for printing: points, minimums, and the books for going out."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def with_each(line: Line, points: str) -> str:
 
 
 def points_if_out(rules: Rules, line: Line) -> str:
-    """Describes what a row pays for going out, as "200 each to the side that goes out", or ""."""
+    """Returns a line's `points_if_out` in words, as "200 each to the side that goes out", or ""."""
     if not line.points_if_out:
         return ""
     worth = by_round_in_words(rules, line.points_if_out, lambda n: with_each(line, figure(n)))
@@ -47,7 +47,7 @@ def books_extra(rules: Rules) -> str:
 
 
 def line_conditions(rules: Rules) -> list[str]:
-    """Sentences on the rows' extras, their points for going out, and when they count against."""
+    """Returns a sentence for each book or bonus whose points depend on some condition."""
     said = []
     for line in rules.lines:
         terms = [points_if_out(rules, line)] if line.points_if_out else []
@@ -68,7 +68,7 @@ def line_conditions(rules: Rules) -> list[str]:
 
 
 def card_values(rules: Rules) -> list[Value]:
-    """Returns what each row of cards is worth. Threes that never meld for that much come last."""
+    """Returns the points for each group of ranks. Threes that are only a penalty come last."""
     rows = card_rows(rules, "left")
     alike = {r for r in rules.threes_in_melds if rules.melded_values[r] == rules.cards[r]}
     threes = [row for row in rows if set(row.ranks) <= set(THREES) - alike]
@@ -92,7 +92,7 @@ def costly_threes(rules: Rules) -> list[Value]:
 
 
 def minimums(rules: Rules) -> list[Value]:
-    """The first meld by round or by score. One that never changes has the label "Every round"."""
+    """Returns the first meld's minimums, each labelled with its rounds or its range of scores."""
     steps = rules.minimum.by_score
     if steps is None or len(steps) == 1:
         figures = (steps[0].points,) if steps else rules.minimum.by_round or ()
@@ -108,7 +108,7 @@ def minimums(rules: Rules) -> list[Value]:
 
 
 def books_to_go_out(rules: Rules) -> list[Value]:
-    """Returns what going out takes, by round and size of table. Empty if the rules don't say."""
+    """Returns the books needed to go out, by round and number of players. Empty if not stated."""
 
     def runs(books: Sequence[Mapping[str, int]]) -> list[tuple[str, str]]:
         return by_round(rules, books, lambda needs: needs_in_words(rules, needs) or "nothing more")
@@ -128,7 +128,7 @@ def books_to_go_out(rules: Rules) -> list[Value]:
 
 
 def draw(rules: Rules) -> str:
-    """Returns the draw in words, such as "two cards", or "" if the rules don't say."""
+    """Returns how many cards a turn draws, such as "two cards", or "" if the rules don't say."""
     if not rules.play.draw:
         return ""
     return by_round_in_words(rules, rules.play.draw, lambda count: some(count, "card"))

@@ -1,4 +1,4 @@
-"""Fills in the text of a declared rule with its value and the table's own words."""
+"""Fills in a declared rule's text with the rule's value and the rule set's own words."""
 
 from collections.abc import Mapping
 
@@ -9,8 +9,8 @@ from scorekeeper.game.rules.rule_set import DECLARED, rules_about
 from scorekeeper.game.words import book_word, figure, listed
 
 
-def in_table_words(rules: Rules, text: str, **values: str) -> str:
-    """Fills the placeholders that `declarations.py` lists."""
+def fill_placeholders(rules: Rules, text: str, **values: str) -> str:
+    """Fills placeholders such as `{book}` in `text` with the rules' own words, or `values`."""
     kinds = {row.key: books_called(rules, row) for row in rules.lines if f"{{{row.key}}}" in text}
     return text.format_map(
         kinds | {"book": book_word(rules), "last_pile": piles(rules)[-1]} | values
@@ -29,17 +29,17 @@ def by_players_in_words(sizes: Mapping[str, int], noun: str) -> str:
 
 
 def wording_of(rules: Rules, key: str) -> str:
-    """Returns what the rule book says about one declared rule. Empty if it says nothing."""
+    """Returns the rule book's text for the rule named `key`, or "" if there is nothing to say."""
     rule = DECLARED[key]
     value = rule.value_in(rules)
     if not (rule.wording and rule.told_if(rules)):
         return ""
     if isinstance(rule, ByPlayers):
         sizes = value and by_players_in_words(value, rule.noun)
-        return in_table_words(rules, rule.wording[dict], by_players=sizes) if value else ""
+        return fill_placeholders(rules, rule.wording[dict], by_players=sizes) if value else ""
     text = rule.wording.get(value, rule.wording.get(type(value), ""))
     number = {"spelled": spelled(value), "figure": figure(value)} if type(value) is int else {}
-    return in_table_words(rules, text, **number)
+    return fill_placeholders(rules, text, **number)
 
 
 def sentences_about(rules: Rules, *topics: Topic) -> list[str]:
@@ -49,9 +49,9 @@ def sentences_about(rules: Rules, *topics: Topic) -> list[str]:
 
 
 def counting_reminders(rules: Rules) -> list[str]:
-    """Returns a short sentence for each unusual way of counting the cards."""
+    """Returns a short sentence for each way in which these rules count cards unusually."""
     reminders = (
-        in_table_words(rules, rule.reminder) or wording_of(rules, rule.key)
+        fill_placeholders(rules, rule.reminder) or wording_of(rules, rule.key)
         for rule in rules_about("counting")
         if rule.is_unusual_in(rules)
     )

@@ -1,4 +1,4 @@
-"""A table's rules: a frozen, validated value that scores, reminders and sheets all come from."""
+"""`Rules`, the frozen and validated house rules from which scores and printouts are made."""
 
 from scorekeeper.game.rules.lines import (
     ALL_BOOKS,

@@ -1,7 +1,7 @@
 """How a house rule is declared: its label, its question and its wording, beside its field.
 
 The editor, the list of differences, the rule book and the tests' made-up rules all read these
-declarations. Any text but a label may use these placeholders, which the table's own words fill:
+declarations. Any text but a label may use these placeholders, which the rule set's own words fill:
 `{book}`, `{clean}` and `{dirty}` (those kinds of book, in the plural), and `{last_pile}`. Wording
 may also use the rule's value: `{spelled}` ("seven"), `{figure}` ("1,500") or `{by_players}`.
 """
@@ -18,7 +18,7 @@ from scorekeeper.limits import MAX_COUNT
 if TYPE_CHECKING:
     from scorekeeper.game.rules.rule_set import Rules
 
-# Each topic has one place in the editor, and one in the rule book.
+# A rule's topic decides where the editor asks about it, and where the rule book prints it.
 Topic = Literal[
     "decks",
     "deal",
@@ -36,7 +36,7 @@ Topic = Literal[
 
 
 class Faq(NamedTuple):
-    """A yes-or-no rule as players ask about it, and what to add after "Yes." or "No."."""
+    """A question that players ask about a yes-or-no rule, and the text after "Yes." or "No."."""
 
     question: str
     yes: str = ""
@@ -45,7 +45,7 @@ class Faq(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Declaration:
-    """What every kind of declaration has. Use one of the kinds below."""
+    """The base class of house-rule declarations. Declare a rule with one of its subclasses."""
 
     # What the list of differences calls the rule.
     label: str
@@ -60,14 +60,14 @@ class Declaration:
     # For a rule about counting: a shorter sentence for score sheets and table cards.
     reminder: str = ""
     faq: Faq | None = None
-    # What leaving the rule out means. None if the rule is then simply unsaid.
+    # The value that applies if the rule is left out. None if nothing is then assumed.
     usual: object = None
-    # The editor asks, and the rule book tells, only where the rule can matter.
+    # Whether the editor asks about the rule, and whether the rule book prints it.
     asked_if: Callable[["Rules"], object] = lambda rules: True
     told_if: Callable[["Rules"], object] = lambda rules: True
     # Differences are listed in the order of the fields, unless this names a field to go before.
     listed_before: str = ""
-    # The rule's place in a rules file, such as "play" and "hand". These are filled in for you.
+    # The rule's place in a rules file, such as "play" and "hand". `DECLARED` fills these in.
     section: str = ""
     key: str = ""
 
@@ -91,11 +91,11 @@ class Declaration:
 
 
 class YesNo(Declaration):
-    """A rule that is yes, no or unsaid."""
+    """Declares a rule that is yes, no or left out. The editor shows it as a menu."""
 
 
 class Tick(Declaration):
-    """A yes-or-no rule that few tables change. Ticking its box sets the opposite of `usual`."""
+    """Declares a rarely changed yes-or-no rule. Its tick box sets the opposite of `usual`."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -106,7 +106,7 @@ class Number(Declaration):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Declaration):
-    """A rule that is one of a few words."""
+    """Declares a rule whose value is one of a few fixed words."""
 
     # The editor's answer for each word.
     answers: Mapping[str, str]
@@ -116,7 +116,10 @@ class Choice(Declaration):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChoiceOrNumber(Choice):
-    """A word or a number. The answer under the key "number" opens a box labelled `how_many`."""
+    """Declares a rule that is a fixed word or a number.
+
+    In the editor, the answer under the key "number" opens a box that is labelled `how_many`.
+    """
 
     how_many: str
     least: int = 0
@@ -124,7 +127,7 @@ class ChoiceOrNumber(Choice):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ByPlayers(Declaration):
-    """A rule such as `hand_by_players`, which sets `hand` for certain numbers of players."""
+    """Declares a rule such as `hand_by_players`, which replaces `hand` for some player counts."""
 
     # What is counted, such as "card".
     noun: str
@@ -136,7 +139,7 @@ class ByPlayers(Declaration):
 
 
 class Custom(Declaration):
-    """A rule with code of its own in the editor, the rule book and `differences.py`."""
+    """Declares a rule that has its own code in the editor, the rule book and `differences.py`."""
 
 
 @cache

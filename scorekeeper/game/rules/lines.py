@@ -1,4 +1,4 @@
-"""The rows of books and bonuses, and the keys that name them."""
+"""`Line`, a kind of book or bonus in the rules, and the keys by which lines are named."""
 
 import re
 from typing import Annotated, Literal, TypeVar, get_args
@@ -32,12 +32,12 @@ T = TypeVar("T")
 
 
 def in_round(values: tuple[T, ...], number: int) -> T:
-    """Returns the value for a round, counted from 1. Later rounds take the last value."""
+    """Returns the value for round `number`, counted from 1. Later rounds get the last value."""
     return values[min(number, len(values)) - 1]
 
 
 def row_key(written: str) -> str:
-    """Returns a row's key, with a built-in one in small letters: "Clean" becomes `clean`."""
+    """Tidies a line's key. A built-in key is put in small letters: "Clean" becomes `clean`."""
     key = written.strip()
     return key.lower() if key.lower() in BUILT_IN_KEYS else key
 
@@ -51,7 +51,7 @@ def _key(text: str) -> str:
 
 
 class Extra(Part):
-    """Points added once, when a row's count reaches `at`."""
+    """A bonus of `points` that a side gets once, when its count for a line reaches `at`."""
 
     at: AtLeastOne
     points: Points
@@ -79,9 +79,9 @@ class Line(Part):
         return self.key == "cut" if self.at_deal is None else self.at_deal
 
     def worth(self, number: int, *, out: bool) -> int:
-        """The points for one, in round `number`, to a side that went out or didn't."""
+        """Returns the points for one such book or bonus in round `number`. `out` means went out."""
         return in_round((out and self.points_if_out) or self.points, number)
 
     def worths(self, number: int) -> set[int]:
-        """What one can be worth in round `number`, whether or not the side went out."""
+        """Returns this line's points in round `number`, both with and without going out."""
         return {self.worth(number, out=False), self.worth(number, out=True)}

@@ -42,7 +42,7 @@ _LAST_CARD = "If you melded your last card, play straight on; after a discard, %
 
 
 class Play(Part):
-    """How the cards are played. An absent rule is neither printed nor used for warnings."""
+    """The rules on how cards are played. A rule that is None is neither printed nor checked."""
 
     hand: Count | None = Number(label="Cards in the hand", topic="deal", question="Hand").as_field()
     knee: Count | None = Number(
@@ -231,7 +231,10 @@ class Play(Part):
         return self.decks
 
     def for_players(self, players: int) -> Self:
-        """Returns these rules for one number of players. Pass 0 if it is unknown."""
+        """Returns a copy in which each `_by_players` rule is applied for this many players.
+
+        If `players` is 0, meaning unknown, the rules that depend on it become None.
+        """
         settled: dict[str, object] = {}
         for rule in declarations_in(Play):
             if isinstance(rule, ByPlayers) and (sizes := getattr(self, rule.key)):

@@ -1,4 +1,4 @@
-"""A whole set of rules, and the checks that its parts agree."""
+"""`Rules`, a whole rule set, with the checks that its sections agree with each other."""
 
 import hashlib
 import json
@@ -126,7 +126,7 @@ class Rules(Part):
 
     @property
     def threes_in_books(self) -> tuple[str, ...]:
-        """The ranks that a book of threes is built from: never red threes that are laid down."""
+        """The ranks that can make a book of threes. Red threes that are laid down are left out."""
         book = self.book_of_threes
         ranks = THREES_OF[book.threes] if book and book.threes else ()
         return tuple(rank for rank in ranks if not (rank == "red3" and self.lays_red_threes))
@@ -138,14 +138,14 @@ class Rules(Part):
 
     @property
     def melded_values(self) -> Mapping[str, int]:
-        """What a melded card of each rank is worth. `cards` has what it costs when left over."""
+        """The points for a melded card, by rank. They differ from `cards` only for threes."""
         stated = {"black3": self.scoring.melded_black3, "red3": self.scoring.melded_red3}
         return self.cards | {rank: value for rank, value in stated.items() if value is not None}
 
     def for_players(self, players: int) -> "Rules":
-        """These rules for one size of table, with each rule that goes by size settled.
+        """Returns a copy in which each `_by_players` rule is applied for this many players.
 
-        Pass 0 if the size isn't known. Those rules are then left unsaid.
+        If `players` is 0, meaning unknown, the rules that depend on it become None.
         """
         settled: dict[str, Part] = {}
         if by_players := self.going_out.books_by_players:
@@ -167,7 +167,7 @@ class Rules(Part):
         return {key: count for key, count in books.items() if count}
 
     def values_by_round(self) -> list[tuple[str, Sequence[object]]]:
-        """Every rule that can change by round: what it is called, and its value in each round."""
+        """Returns the name of each rule that can change by round, with its value in each round."""
         to_go_out = (self.going_out.books, *(self.going_out.books_by_players or {}).values())
         every: list[tuple[str, Sequence[object] | None]] = [
             ("The first meld", self.minimum.by_round),
@@ -186,19 +186,19 @@ class Rules(Part):
 
     @cached_property
     def scoring_key(self) -> str:
-        """Returns a hash that two rule sets share if they score alike, whatever their labels."""
+        """A hash that is equal for rule sets that score alike, whatever their labels."""
         always = {"key", "kind", "points", "extra", "against_unless"}
         lines = {line.key: line.model_dump(mode="json", include=always) for line in self.lines}
         facts: list[object] = [self.cards, lines, self.end.rounds, self.end.target]
         extra = self.scoring.books_extra
-        # Games store this key, so a rule adds to it only when it is not the usual one.
+        # Games store this hash, so a newer rule may add to it only when its value is unusual.
         departures: dict[str, object] = {
             "if out": {line.key: line.points_if_out for line in self.lines if line.points_if_out},
             "skips cards in books": self.scoring.skips_cards_in_books,
             "forgives leftovers": self.scoring.forgives_leftovers,
             "extra": extra and extra.model_dump(exclude_none=True),
         }
-        # Those three are in stored keys under the names above. Any other goes by its own.
+        # Stored hashes have these three rules under the names above. Others use their field's name.
         named = {"cards_in_books", "leftovers_if_out", "books_extra"}
         for key, value in self.scoring.model_dump(exclude=named).items():
             departures[key] = DECLARED[key].is_unusual_in(self) and [value]

@@ -48,19 +48,19 @@ def _needs_dirty_books(rules: "Rules") -> bool:
 
 
 def _may_price_red_threes(rules: "Rules") -> bool:
-    """Whether red threes can lie in a meld, or have a value there that may need taking away."""
+    """Returns whether the editor should ask what a melded red three is worth."""
     return not rules.lays_red_threes or rules.scoring.melded_red3 is not None
 
 
 class Step(Part):
-    """The minimum for a side whose score has reached `start`."""
+    """One step of a first-meld minimum: it takes `points` once a side's score reaches `start`."""
 
     start: Points | None = Field(default=None, alias="from")
     points: WorthOrWords
 
 
 class Minimum(Part):
-    """What a side's first meld of a round must be worth."""
+    """The `[minimum]` section: the points that a side's first meld of a round must be worth."""
 
     by_round: (
         Annotated[ByRound[WorthOrWords], PlainSerializer(lambda values: list(values))] | None
@@ -90,7 +90,7 @@ class Minimum(Part):
         return self
 
     def needed(self, number: int, total_before: int) -> int | str:
-        """The minimum in round `number`, for a side with this total before the round."""
+        """Returns the first meld's minimum in round `number`, for a side with this total."""
         if self.by_score is None:
             return in_round(self.by_round or (0,), number)
         reached = [s for s in self.by_score if s.start is None or s.start <= total_before]
@@ -147,13 +147,13 @@ class GoingOut(Part):
 
     @property
     def every_need(self) -> list[Mapping[str, int]]:
-        """Every set of books that going out can take, over all rounds and sizes of table."""
+        """Every requirement for going out, over all rounds and all numbers of players."""
         lists = [self.books or (), *(self.books_by_players or {}).values()]
         return [needs for by_round in lists for needs in by_round]
 
 
 class BooksExtra(Part):
-    """A bonus, added once, for a side that has all of these books."""
+    """A bonus of `points`, added once, for a side that has all the books listed in `needs`."""
 
     needs: Thresholds
     # The kinds of book that count toward `books` in `needs`. None if every kind does.
@@ -162,7 +162,7 @@ class BooksExtra(Part):
 
 
 class Scoring(Part):
-    """Departures from the usual count, in which every card on the table or left over counts."""
+    """The `[scoring]` section: optional changes to how cards and books are added up."""
 
     cards_in_books: YesOrNo | None = Tick(
         label="Cards in books are counted",
@@ -225,7 +225,7 @@ class Scoring(Part):
 
 
 class End(Part):
-    """When the game ends: after so many rounds, or at a target score."""
+    """The `[end]` section: the game ends after a number of rounds, or at a target score."""
 
     rounds: Annotated[StrictInt, Field(ge=1, le=MAX_ROUNDS), WHOLE] | None = Custom(
         label="The game ends", topic="ending"
@@ -264,5 +264,5 @@ class End(Part):
 
     @property
     def tie_breaks(self) -> int:
-        """The most extra rounds that a tied lead can bring."""
+        """The most extra rounds that may be played if the lead is tied at the end."""
         return {"stands": 0, "one-extra-round": 1}.get(self.tie, MAX_ROUNDS)

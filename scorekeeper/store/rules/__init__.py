@@ -1,1 +1,1 @@
-"""A group's rule sets, and rules as the database holds them."""
+"""Stores a group's rule sets, and changes the rules of games and club nights."""

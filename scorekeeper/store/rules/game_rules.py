@@ -1,4 +1,4 @@
-"""Changes the rules of a game under way, and works out what that does to its score."""
+"""Works out how a change of rules would affect a stored game."""
 
 import hashlib
 
@@ -17,7 +17,7 @@ _SHORT_LENGTHS = (1, 2)
 
 
 def short_length(game: Game) -> int | None:
-    """Returns the number of rounds in a short club game. None for any other game."""
+    """Returns 1 or 2 if a club night cut this game to that many rounds, or else None."""
     end = game.rules.end
     if not game.night_id or end.rounds not in _SHORT_LENGTHS or end.tie != "stands":
         return None
@@ -27,7 +27,7 @@ def short_length(game: Game) -> int | None:
 
 
 def fitted_to(game: Game, rules: Rules) -> Rules:
-    """Returns the rules as this game would use them: shortened, if it is a short club game."""
+    """Returns `rules` cut to the game's length if it is a short club game, or else unchanged."""
     if not (length := short_length(game)):
         return rules
     number = db.session.scalar(select(NightTable.game_number).filter_by(game_id=game.id))
@@ -41,6 +41,6 @@ def effects_on(game: Game, rules: Rules) -> Effects:
 
 
 def effects_stamp(effects: Effects) -> str:
-    """Returns a hash of a rule change's effects, by which a form says which figures it showed."""
+    """Returns a hash of a rule change's effects, to check later that they are still as shown."""
     sides = [(rules_to_text(s.rules), s.totals, s.winners) for s in (effects.before, effects.after)]
     return hashlib.sha256(repr((sides, effects.warnings, effects.ending)).encode()).hexdigest()[:16]

@@ -17,7 +17,7 @@ from scorekeeper.store.scoring.amendments import change_rules
 
 @dataclass(frozen=True)
 class NightUpdate:
-    """A night's edited rule set, and the games in play that don't have its values yet."""
+    """The edited rule set that a club night could take, and the games that it would change."""
 
     rules: Rules
     # Each game, with the rules that it would get.
@@ -26,7 +26,7 @@ class NightUpdate:
 
 
 def _games_in_play(night: Night) -> list[Game]:
-    """Returns the night's unfinished games, and those played alongside them at other tables."""
+    """Returns a night's unfinished games, and the other tables' games with the same numbers."""
     query = select(NightTable.game_number, Game).join(Game, Game.id == NightTable.game_id)
     query = query.where(NightTable.night_id == night.id, ~Game.deleted)
     in_play = query.where(~Game.finished).with_only_columns(NightTable.game_number).correlate(None)
@@ -36,13 +36,13 @@ def _games_in_play(night: Night) -> list[Game]:
 
 
 def night_update(night: Night) -> NightUpdate | None:
-    """Returns what would change if the night took its rule set's edits, or None if nothing."""
+    """Returns what would change if a night took the edits to its saved rule set, or None."""
     saved = rule_set_called(night.group, night.rules.name)
     rules = saved.rules if saved else night.rules
     found = differences(rules, night.rules) if rules != night.rules else []
     games = []
     for game in _games_in_play(night):
-        # A table whose rules have another name was given them on purpose.
+        # A game whose rules have another name was given them on purpose, so it keeps them.
         if game.rules.name == rules.name and (fitted := fitted_to(game, rules)) != game.rules:
             games.append((game, fitted))
     for now, was in {game.rules_text: (new, game.rules) for game, new in games}.values():
@@ -51,7 +51,10 @@ def night_update(night: Night) -> NightUpdate | None:
 
 
 def apply_update(night: Night, update: NightUpdate, phone: str) -> None:
-    """Gives a night and its games the new rules. Read `update` and call this in one `writing`."""
+    """Stores the new rules in a night and its games.
+
+    Call this in the same `writing` block as the `night_update` that gave `update`.
+    """
     night.rules_text = rules_to_text(update.rules)
     night.version += 1
     for game, rules in update.games:

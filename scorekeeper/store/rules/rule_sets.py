@@ -1,4 +1,4 @@
-"""A group's own named rule sets. A game keeps its own copy, which nothing here changes."""
+"""Stores a group's named rule sets. Each game has its own copy, which nothing here changes."""
 
 import hashlib
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ from scorekeeper.store.rules.stored_rules import rules_to_text
 
 
 class Overtaken(Exception):
-    """Raised when someone else has changed a set meanwhile. `stored` is None if it was deleted."""
+    """Raised on saving a rule set that someone else has changed or deleted meanwhile.
+
+    `stored` has the rules as they are now, or None if the set was deleted.
+    """
 
     def __init__(self, stored: Rules | None) -> None:
         super().__init__("Someone else changed these rules first.")
@@ -38,7 +41,7 @@ def find_rule_set(group: Group, rule_set_id: int) -> RuleSet | None:
 
 
 def offered_rules(group: Group | None) -> dict[str, Rules]:
-    """Returns the group's sets and then the built-in ones, keyed by the value that a form sends."""
+    """Returns a group's rule sets and the built-in ones, by keys such as "set-3" and "basic"."""
     own = {f"set-{each.id}": each.rules for each in rule_sets(group)} if group else {}
     return own | {name: preset(name) for name in PRESETS}
 
@@ -48,7 +51,7 @@ def rules_offered_as(group: Group | None, choice: str) -> Rules | None:
 
 
 def usual_choice(group: Group | None) -> dict[str, str]:
-    """The rules and options that a new game starts with: the last used, or the newest set."""
+    """Returns the default rules and options for a new game: the last used, or the newest set."""
     if group and group.last_choice:
         return group.last_choice
     newest = max((each.id for each in rule_sets(group)), default=None) if group else None
@@ -60,7 +63,7 @@ def make_usual(group: Group, rule_set: RuleSet) -> None:
 
 
 def stamp(rules: Rules) -> str:
-    """Returns a hash of the rules. A form sends it back to show which version it was opened on."""
+    """Returns a hash of the rules, by which a form can tell later whether they have changed."""
     return hashlib.sha256(rules_to_text(rules).encode()).hexdigest()[:16]
 
 
@@ -69,7 +72,7 @@ def renamed(rules: Rules, name: str) -> Rules:
 
 
 def renamed_if_built_in(rules: Rules) -> Rules:
-    """Adds " (ours)" to a name that a built-in set has, since lists show only the name."""
+    """Returns the rules with " (ours)" added to their name, if a built-in set has that name."""
     return renamed(rules, f"{rules.name} (ours)") if built_in_called(rules.name) else rules
 
 
@@ -88,7 +91,7 @@ def rule_set_called(group: Group, name: str) -> RuleSet | None:
 
 
 def free_name(group: Group, name: str) -> str:
-    """Returns the name, with a number after it if one of the group's sets has it already."""
+    """Returns `name`, with a number added if one of the group's rule sets already has it."""
     taken = _by_name(group)
     return next(each for each in _numbered(name) if name_key(each) not in taken)
 
@@ -98,7 +101,7 @@ def _name_taken(name: str) -> Refusal:
 
 
 def add_rule_set(group: Group, rules: Rules) -> RuleSet:
-    """Saves a new set, or returns an identical one. Refuses other rules under a taken name."""
+    """Stores a new rule set, or returns an identical stored one. Refuses a name that is taken."""
     with writing(group.id):
         kept = _by_name(group)
         if namesake := kept.get(name_key(rules.name)):
@@ -113,7 +116,7 @@ def add_rule_set(group: Group, rules: Rules) -> RuleSet:
 
 
 def add_under_free_name(group: Group, rules: Rules) -> RuleSet:
-    """Adds a set, with a number after its name if different rules have that name."""
+    """Stores a rule set, adding a number to its name if different rules already have the name."""
     with writing(group.id):
         kept = _by_name(group)
         for name in _numbered(rules.name):
@@ -124,9 +127,9 @@ def add_under_free_name(group: Group, rules: Rules) -> RuleSet:
 
 
 def change_rule_set(group: Group, rule_set_id: int, rules: Rules, seen: str) -> RuleSet:
-    """Saves an edit, which the club nights to come follow.
+    """Stores new rules in a rule set, and in the upcoming club nights that use the set.
 
-    `seen` is the stamp of the rules when editing began. Raises Overtaken if they have changed.
+    `seen` is the `stamp` of the set when editing began. Raises Overtaken if it has changed since.
     """
     with writing(group.id):
         if (rule_set := find_rule_set(group, rule_set_id)) is None:
@@ -146,7 +149,7 @@ def change_rule_set(group: Group, rule_set_id: int, rules: Rules, seen: str) -> 
 
 
 def nights_to_come(group: Group, rules: Rules) -> list[Night]:
-    """Returns the nights with these rules that are not yet past, or have not started a game."""
+    """Returns the club nights with these rules that are upcoming, or have not started a game."""
     # The clock is UTC, which is a day ahead on an American evening.
     recent = Night.held_on >= now().date() - timedelta(days=1)
     started = select(NightTable.night_id).where(NightTable.night_id == Night.id).exists()
@@ -156,7 +159,7 @@ def nights_to_come(group: Group, rules: Rules) -> list[Night]:
 
 
 def delete_rule_set(group: Group, rule_set_id: int, seen: str) -> None:
-    """Deletes a set. Raises Overtaken if `seen` is no longer its stamp."""
+    """Deletes a rule set. Raises Overtaken if it has changed since its `stamp` was `seen`."""
     with writing(group.id):
         if rule_set := find_rule_set(group, rule_set_id):
             if stamp(rule_set.rules) != seen:

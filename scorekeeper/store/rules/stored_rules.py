@@ -1,4 +1,4 @@
-"""Rules as the database holds them: the data of a rules file, as JSON."""
+"""Converts rules to and from the JSON text that the database holds."""
 
 import json
 from functools import lru_cache

@@ -17,7 +17,10 @@ def rules_named(group: Group | None, choice: str) -> Rules:
 
 
 def choices(group: Group | None, game: Game | None = None) -> dict[str, object]:
-    """Returns the rule sets on offer, and how each differs from the game's or the standard."""
+    """Returns the saved and built-in rule sets for a menu, each with its list of differences.
+
+    The sets are compared with the rules of `game`, or with the standard rules if it is None.
+    """
 
     def described(rules: Rules) -> tuple[Rules, object]:
         if game is None:

@@ -28,7 +28,7 @@ _ALTERED = ", changed"
 
 @blueprint.app_template_global()
 def rules_changed(change: Amendment) -> list[Difference]:
-    """Returns the values that a change of rules altered, for a game's list of changes."""
+    """Returns the rules that differ before and after an amendment, for the list of changes."""
     return differences(Rules.model_validate(change.after), Rules.model_validate(change.before))
 
 
@@ -49,8 +49,8 @@ def _before_and_after(game: Game, rules: Rules, *, stale: bool = False) -> str:
     )
 
 
-def _named_apart(game: Game, rules: Rules) -> Rules:
-    """Renames a game's edited rules, so that lists don't confuse them with the original set."""
+def _with_distinct_name(game: Game, rules: Rules) -> Rules:
+    """Renames rules that were edited for one game, so that they don't pass for the original."""
     if rules == game.rules:
         return rules
     namesake = rule_sets.rule_set_called(game.group, rules.name)
@@ -90,7 +90,7 @@ def change(game: Game) -> ResponseReturnValue:
 def edit(game: Game) -> ResponseReturnValue:
     def save(rules: Rules) -> ResponseReturnValue:
         if "agreed" not in request.form:
-            return _before_and_after(game, _named_apart(game, rules))
+            return _before_and_after(game, _with_distinct_name(game, rules))
         if not _change_if_agreed(game, rules):
             return _before_and_after(game, rules, stale=True), 409
         flash("The rules of this game are changed.")

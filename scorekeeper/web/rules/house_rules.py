@@ -1,4 +1,4 @@
-"""A group's house rules: the list, one set, the editor, and sets as files."""
+"""The pages that list, show, edit, delete, upload and download a group's rule sets."""
 
 import re
 from io import BytesIO
@@ -48,7 +48,7 @@ def _list_address(group: Group | None) -> str:
     return url_for(".index", group_id=group.id) if group else url_for(".start")
 
 
-def _to_set(group: Group, rule_set: RuleSet, message: str) -> ResponseReturnValue:
+def _use_and_show(group: Group, rule_set: RuleSet, message: str) -> ResponseReturnValue:
     """Makes a just-saved rule set the group's default, and redirects to its page."""
     rule_sets.make_usual(group, rule_set)
     flash(f"{message} “Start a game” now uses these rules.")
@@ -85,9 +85,9 @@ def show(group: Group, rule_set: RuleSet) -> ResponseReturnValue:
 
 
 def _add_or_correct(group: Group, rules: Rules) -> RuleSet:
-    """Saves a new set, or corrects the one that this same form saved before.
+    """Stores a new rule set. If the same form saved one before, asks whether to replace that.
 
-    A set's id is not derived from the form's, so the cookie records which form saved which set.
+    A set's id is not derived from the form's id, so the cookie records which form saved which set.
     """
     saved_by: dict[str, int] = dict(session.get("rule_sets", ()))
     first_id = id_of_form(group.id)
@@ -110,11 +110,11 @@ def _add_or_correct(group: Group, rules: Rules) -> RuleSet:
 
 
 def _new_set(group: Group | None) -> ResponseReturnValue:
-    """Runs the editor for a new set. A visitor with no group gets one when the set is saved."""
+    """Runs the editor for a new rule set. If `group` is None, saving also creates a group."""
 
     def save(rules: Rules) -> ResponseReturnValue:
         owner = group or visitor.own_group()
-        return _to_set(owner, _add_or_correct(owner, rules), "Saved.")
+        return _use_and_show(owner, _add_or_correct(owner, rules), "Saved.")
 
     choice = request.args.get("from", "standard")
     # The form carries the draft, so editing goes on if the set that it began from is deleted.
@@ -146,17 +146,20 @@ def new(group: Group) -> ResponseReturnValue:
 @needs(Role.KEEPER)
 @edits
 def edit(group: Group, number: int) -> ResponseReturnValue:
-    """Edits a set. It takes a plain number, so that a draft can be saved if the set is deleted."""
+    """Runs the editor on a saved rule set.
+
+    The view looks the set up itself, so that a draft can still be saved after the set is deleted.
+    """
 
     def save(rules: Rules) -> ResponseReturnValue:
         if "apart" in request.form:
             added = rule_sets.add_under_free_name(group, rule_sets.renamed_if_built_in(rules))
-            return _to_set(group, added, "Saved as a separate set.")
+            return _use_and_show(group, added, "Saved as a separate set.")
         try:
             saved = rule_sets.change_rule_set(group, number, rules, request.form.get("seen", ""))
         except rule_sets.Overtaken as overtaken:
-            return _choose_between(rules, overtaken.stored), 409
-        return _to_set(group, saved, "Saved. Games already started keep the rules they had.")
+            return _conflict_page(rules, overtaken.stored), 409
+        return _use_and_show(group, saved, "Saved. Games already started keep the rules they had.")
 
     if request.method == "POST" and not rule_sets.find_rule_set(group, number):
         return Editor(preset("standard"), "House rules", _list_address(group), save).respond()
@@ -165,7 +168,7 @@ def edit(group: Group, number: int) -> ResponseReturnValue:
     return Editor(opened, "House rules", back, save, seen=rule_sets.stamp(opened)).respond()
 
 
-def _choose_between(mine: Rules, theirs: Rules | None) -> str:
+def _conflict_page(mine: Rules, theirs: Rules | None) -> str:
     return render_template(
         "rules/house_rules/overtaken.html",
         draft=rules_to_text(mine),
@@ -181,7 +184,7 @@ def _choose_between(mine: Rules, theirs: Rules | None) -> str:
 @needs(Role.KEEPER)
 @sets
 def delete(group: Group, number: int) -> ResponseReturnValue:
-    """Deletes a set. It takes a plain number, so that a second tap doesn't get a 404."""
+    """Confirms and deletes a rule set. The view looks it up itself, so a second tap is no 404."""
     if request.method == "POST":
         try:
             rule_sets.delete_rule_set(group, number, request.form.get("seen", ""))
@@ -226,7 +229,9 @@ def _upload(group: Group | None) -> ResponseReturnValue:
             owner = group or visitor.own_group()
             added = rule_sets.add_under_free_name(owner, rules)
             renamed = f" You had other rules called “{rules.name}”, so these have a number."
-            return _to_set(owner, added, "Added." + renamed * (added.rules.name != rules.name))
+            return _use_and_show(
+                owner, added, "Added." + renamed * (added.rules.name != rules.name)
+            )
     page = render_template("rules/house_rules/upload.html", form=form, back=_list_address(group))
     return page, status_of(form)
 

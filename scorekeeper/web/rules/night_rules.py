@@ -1,4 +1,4 @@
-"""Asks an organiser whether a club night's tables should take the edited values of their set."""
+"""Asks an organiser whether a club night's games should take the edits to their rule set."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,13 +22,16 @@ blueprint.add_app_template_global(night_update)
 @sets
 def update(night: Night) -> ResponseReturnValue:
     if request.method != "POST":
-        return _offer(night)
+        return _show_or_apply(night)
     with writing(night.group_id):
-        return _offer(night, agreed=request.form.get("agreed", ""))
+        return _show_or_apply(night, agreed=request.form.get("agreed", ""))
 
 
-def _offer(night: Night, agreed: str | None = None) -> ResponseReturnValue:
-    """Shows how a night's rules would change, or changes them if `agreed` has that page's stamp."""
+def _show_or_apply(night: Night, agreed: str | None = None) -> ResponseReturnValue:
+    """Shows how a night's rules would change, or makes the change once it has been confirmed.
+
+    `agreed` is the hash of the figures that the organiser saw. If they are stale, it asks again.
+    """
     back = redirect(url_for("nights.night", night_id=night.id), 303)
     if (offered := night_update(night)) is None:
         return back

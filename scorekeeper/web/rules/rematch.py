@@ -17,9 +17,10 @@ def _as_saved_now(game: Game) -> Rules | None:
 
 
 def rules_for_rematch(game: Game) -> Rules | None:
-    """Returns the rules for a rematch, or None if someone must first choose with `which_rules`.
+    """Returns the rules for a game's rematch, or None if the player must first be asked.
 
-    The answer is the stamp of the chosen rules, so it lapses if they are edited again.
+    The player is asked, by `which_rules`, if the saved set was edited after the game began. The
+    answer is a hash of the chosen rules, so it no longer counts if they are edited again.
     """
     if game.night_id or rematch_of(game) or (edited := _as_saved_now(game)) is None:
         return game.rules

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.editing.rows import lost_with, remove_row
+from scorekeeper.game.editing.rows import effects_of_removing, remove_row
 from scorekeeper.game.editing.sample import sample_round
 from scorekeeper.game.editing.unworkable import unworkable
 from scorekeeper.game.files.rules_file import read_rules, write_rules
@@ -73,7 +73,7 @@ def test_removing_a_row_takes_it_out_of_the_kinds():
     def without_dirty(rules):
         data = rules.as_data()
         remove_row(data, "dirty")
-        said = lost_with(rules, rules.line("dirty"))[-1]
+        said = effects_of_removing(rules, rules.line("dirty"))[-1]
         return Rules.model_validate(data).scoring.books_extra, said
 
     left, said = without_dirty(extra())

@@ -24,14 +24,14 @@ _DIGITS = {"inputmode": "numeric"}
 
 
 class MinimumField(SumField):
-    """Points, or words such as "a whole book"."""
+    """A box for the first meld's minimum, which takes points or words such as "a whole book"."""
 
     data: Any
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         self.data = typed_name(valuelist[0] if valuelist else "")
         digits = re.sub(r"(?<=[\d ])(points?|pts\.?)$", "", self.data, flags=re.I)
-        # Three letters in a row make words. A stray letter among digits is a typing mistake.
+        # Three letters in a row, or any letter past a to z, make words. Fewer are a typing mistake.
         if not re.search(r"[a-z]{3}|(?![a-z])[^\W\d_]", digits, re.I):
             try:
                 points = read_sum(digits)
@@ -42,9 +42,9 @@ class MinimumField(SumField):
 
 @dataclass(frozen=True)
 class Answer:
-    """One box and the value that it was shown with.
+    """One field of the editor's form, with the value that it held when the page was shown.
 
-    It is validated only when its value is read, so a box that doesn't apply can't block a save.
+    The field is validated only when `value` is read, so a hidden box can't block a save.
     """
 
     field: Field
@@ -60,13 +60,13 @@ class Answer:
 
     @property
     def value(self) -> Any:
-        """What was typed, or None if the box is empty. Invalid input gives the earlier value."""
+        """The value that was typed, None if the box is empty, or the old value if it is invalid."""
         if not self.changed or self.field.errors or not self.field.validate(self.form):
             return self.shown
         return None if self.field.data == "" else self.field.data
 
     def needed(self, cause: str = "Type a number.") -> Any:
-        """The value of a box that must be filled in. An empty one is refused with `cause`."""
+        """Returns the value of a required box. If it is empty, shows `cause` as the box's error."""
         if (value := self.value) is None:
             self.refuse(cause)
         return self.shown if value is None else value
@@ -86,7 +86,10 @@ class EditorForm(BaseForm):
 
 
 class Asking:
-    """Builds one screen's form. Boxes show the values in `rules`, and answers go into `data`."""
+    """Builds the form for one screen of the editor, a box at a time.
+
+    The boxes start with the values in `rules`. Callers write the answers into the dict `data`.
+    """
 
     def __init__(self, rules: Rules, posted: MultiDict[str, str] | None = None) -> None:
         self.rules, self.posted = rules, posted
@@ -133,7 +136,7 @@ class Asking:
         return self.number(name, label, shown, -MAX_POINTS)
 
     def bonus(self, name: str, label: str, shown: int) -> Answer:
-        """A box for points that may be negative but rarely are, so it opens the number pad."""
+        """Adds a box for points that are rarely negative, so that a phone opens its number pad."""
         return self.number(name, label, shown, -MAX_POINTS, render_kw=_DIGITS)
 
     def minimum(self, name: str, label: str, shown: int | str | None) -> Answer:
@@ -149,7 +152,7 @@ class Asking:
         return self._add(name, SelectField(label, choices=dict(choices)), shown)
 
     def length(self, name: str, least: int, most: int = MAX_ROUNDS) -> int:
-        """The number of boxes in a list: as many as were posted, and more if "Add" was pressed."""
+        """Returns how many boxes the list `name` has: those posted, and more after "Add"."""
         posted = self.posted or MultiDict()
         numbers = (re.match(rf"{name}-([0-9]{{1,3}})\b", key) for key in posted)
         length = max([least, *(int(found[1]) for found in numbers if found)])
@@ -177,7 +180,7 @@ class Asking:
         alone: str,
         least: int = 1,
     ) -> list[Answer]:
-        """Adds a box for each round, or a single one labelled `alone`."""
+        """Calls `ask` to add a box for each round. If one box is enough, its label is `alone`."""
         length = self.length(name, max(len(shown), least))
         return [
             ask(
@@ -190,7 +193,7 @@ class Asking:
 
 
 def filled_in(values: Sequence[Any]) -> list[Any]:
-    """Gives each empty round the previous round's value, and drops empty rounds at the end."""
+    """Replaces each None in a list by round with the value before it, or drops it at the end."""
     rounds: list[Any] = []
     for value in values:
         rounds.append(rounds[-1] if value is None and rounds else value)
@@ -200,5 +203,5 @@ def filled_in(values: Sequence[Any]) -> list[Any]:
 
 
 def each_round(boxes: Sequence[Answer]) -> list[Any]:
-    """Returns the value for each round from `Asking.by_round` boxes. Round 1 is required."""
+    """Returns the value for each round, from a box for each. Only round 1 must be filled in."""
     return filled_in([boxes[0].needed(), *(box.value for box in boxes[1:])])

@@ -1,4 +1,4 @@
-"""Asks the editor's first questions: those on which most tables differ."""
+"""Asks the editor's first questions, about the rules on which families most often differ."""
 
 from scorekeeper.game.editing import customs
 from scorekeeper.game.editing.rows import add_row, built_in_row, new_key, remove_row, row_in
@@ -14,7 +14,7 @@ SPECIAL_BOOKS = ("wild", "sevens", "fives")
 
 
 def offered_row(rules: Rules, key: str) -> Line:
-    """Returns the rules' row with this key, or else the built-in row in the rules' own words."""
+    """Returns the rules' line with this key, or else the built-in line, worded to match them."""
     if line := rules.line(key):
         return line
     usual = built_in_row(key)
@@ -22,7 +22,7 @@ def offered_row(rules: Rules, key: str) -> Line:
 
 
 def ask_points(ask: Asking, name: str, label: str, line: Line) -> Answer | None:
-    """Adds a box for a row's points, unless they vary by round: the row's own screen asks those."""
+    """Adds a box for a line's points. Returns None, and adds no box, if they vary by round."""
     return ask.bonus(name, label, line.points[0]) if len(line.points) == 1 else None
 
 
@@ -34,7 +34,7 @@ def set_points(ask: Asking, key: str, points: Answer | None) -> None:
 def _optional_row(
     ask: Asking, line: Line, asked: Answer, wanted: bool, points: Answer | None
 ) -> None:
-    """Adds or removes an optional book or bonus in the rules, and sets its points."""
+    """Adds `line` to the draft rules if it is `wanted`, or else removes it. Sets its points."""
     if wanted and not row_in(ask.data, line.key):
         try:
             add_row(ask.data, line.model_dump(mode="json", exclude_none=True))
@@ -79,7 +79,7 @@ def threes(ask: Asking) -> None:
 
 
 def tens(ask: Asking) -> None:
-    _, high = customs.low_and_high(ask.rules)
+    _, high = customs.four_and_king_points(ask.rules)
     choices = {start: f"At the {start}" for start in customs.TENS_STARTS}
     if (shown := customs.tens_start(ask.rules)) is None:
         choices["own"] = "We have values of our own"
@@ -116,7 +116,7 @@ def _ask_steps(ask: Asking, steps: tuple[Step, ...]) -> tuple[Answer, list[tuple
 
 
 def _read_steps(later: list[tuple[Answer, Answer]]) -> list[dict[str, int | str]]:
-    """Reads the later steps of a minimum by score, and sorts them by their scores."""
+    """Reads pairs of boxes (from this score, this minimum) into steps, sorted by score."""
     needs: dict[int, int | str] = {}
     for start, points in later:
         if start.value is None or points.value is None:
@@ -156,11 +156,11 @@ def words(ask: Asking) -> None:
     nouns = {noun: f"A {noun}" for noun in customs.BOOK_NOUNS}
     noun = ask.choice("noun", "What do you call a finished meld?", nouns, book_word(ask.rules))
     if noun.changed:
-        customs.call_books(ask.data, noun.value)
+        customs.rename_books(ask.data, noun.value)
     if ask.rules.line("clean") and ask.rules.line("dirty"):
         choices = {key: f"{a} and {b.lower()}" for key, (a, b) in customs.BOOK_KINDS.items()}
         if (shown := customs.book_kinds(ask.rules)) is None:
             choices["own"] = "We have words of our own"
         kinds = ask.choice("kinds", "Which words do you use?", choices, shown or "own")
         if kinds.value != kinds.shown:
-            customs.call_kinds(ask.data, kinds.value, noun.value)
+            customs.rename_clean_and_dirty(ask.data, kinds.value, noun.value)

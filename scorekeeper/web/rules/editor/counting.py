@@ -1,4 +1,4 @@
-"""Asks about the extra for having certain books together."""
+"""Asks about the bonus that a side gets for having a certain set of books."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,7 @@ from scorekeeper.web.rules.editor.needs import (
 
 
 def books_extra(ask: Asking) -> None:
-    """Asks about the bonus for a set of books. Call it after any question that removes rows."""
+    """Asks about the bonus for a set of books. Call this after any question that removes rows."""
     extra = ask.rules.scoring.books_extra
     shown = extra.needs if extra else {}
     label = f"There is an extra for having certain {book_word(ask.rules)}s together"
@@ -42,7 +42,7 @@ def books_extra(ask: Asking) -> None:
 def _kinds_counted(
     ticks: Mapping[str, Answer], needs: Mapping[str, int], in_all: Answer
 ) -> list[str] | None:
-    """Reads which kinds of book count toward the number in all. Returns None if every kind does."""
+    """Returns the keys of the ticked kinds of book, or None if all are ticked or on an error."""
     counted = [key for key, tick in ticks.items() if tick.value]
     if len(counted) == len(ticks):
         return None

@@ -1,7 +1,7 @@
-"""Asks about every declared rule, in the way that its kind of declaration calls for."""
+"""Adds the editor's boxes for the rules that are declared beside their fields."""
 
 from scorekeeper.game.editing.customs import ratio_with_room_for
-from scorekeeper.game.rulebook.wording import in_table_words
+from scorekeeper.game.rulebook.wording import fill_placeholders
 from scorekeeper.game.rules.declarations import (
     Choice,
     ChoiceOrNumber,
@@ -19,7 +19,10 @@ _YES_OR_NO = {"yes": True, "no": False, "unsaid": None}
 
 
 def declared_rules(ask: Asking) -> None:
-    """Asks about each declared rule. Call it last, as other questions replace whole sections."""
+    """Adds a box for each declared rule, and copies its answer into the draft rules.
+
+    Call this last, because other questions replace whole sections of the draft.
+    """
     # In a panel, how the cards are played comes first.
     for rule in sorted(DECLARED.values(), key=lambda rule: rule.section != "play"):
         section = ask.data.setdefault(rule.section, {})
@@ -32,9 +35,9 @@ def declared_rules(ask: Asking) -> None:
 
 
 def _ask(ask: Asking, rule: Declaration) -> tuple[Answer, object] | None:
-    """Adds a rule's box, and returns it with the new value. None for kinds asked elsewhere."""
+    """Adds a rule's box, and returns it with the new value. None if the rule has no box here."""
     key, now = rule.key, rule.stated_in(ask.rules)
-    question = in_table_words(ask.rules, rule.question or rule.label)
+    question = fill_placeholders(ask.rules, rule.question or rule.label)
     match rule:
         case YesNo():
             shown = next(word for word, means in _YES_OR_NO.items() if means is now)

@@ -18,7 +18,7 @@ def every_need(rules: Rules) -> list[str]:
 
 
 def book_needs(rules: Rules, shown: Mapping[str, int]) -> list[str]:
-    """The keys to ask about for a condition on books: each book, and any that `shown` has."""
+    """Returns the keys to ask about in a requirement: each book, all books, and any in `shown`."""
     return list(dict.fromkeys([*(line.key for line in rules.lines_of("book")), ALL_BOOKS, *shown]))
 
 
@@ -53,7 +53,7 @@ def without_removed_rows(ask: Asking, answers: Mapping[str, Answer]) -> dict[str
 
 
 def set_needs(ask: Asking, needs: object, players: str = "") -> None:
-    """Sets the books needed to go out, for this many players or for any. None removes the rule."""
+    """Sets the draft's books for going out, for a number of `players` or for all. None clears."""
     going_out = ask.data["going_out"]
     if not players:
         going_out["books"] = needs
@@ -65,7 +65,7 @@ def set_needs(ask: Asking, needs: object, players: str = "") -> None:
 
 
 def going_out(ask: Asking) -> None:
-    """Asks about going out. It comes after the special books, so a new one can be needed."""
+    """Asks about the books and the bonus for going out. Call this after `book_values`."""
     rules = ask.rules
     by_round = rules.going_out.books or ({},)
     if len(by_round) == 1:

@@ -27,11 +27,13 @@ def _naming_hint(ask: Asking, line: Line) -> str:
 
 
 def one_row(ask: Asking, key: str) -> str | None:
-    """Asks about the row with this key, or about a new row. Returns its key, or None on errors."""
+    """Asks about the book or bonus with this key, or about a new one, and updates the draft.
+
+    Returns the key of the row that was changed or added, or None if an answer is invalid.
+    """
     line = ask.rules.line(key) or _BLANK_ROW
-    label = ask.text(
-        "label", "What is the row called?", line.label or None, _naming_hint(ask, line)
-    )
+    called = line.label or None
+    label = ask.text("label", "What is the row called?", called, _naming_hint(ask, line))
     kind = ask.choice("kind", "What is it?", KINDS, line.kind)
     points = ask.by_round("points", line.points, ask.signed, "Points")
     row: Data = {

@@ -1,4 +1,4 @@
-"""Reads the screen that was sent, does what its button asks, and shows the next."""
+"""Handles a request to the editor: reads the answers, obeys the button, and shows a screen."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -53,7 +53,7 @@ _QUESTIONS: dict[str, tuple[Callable[[Asking], None], ...]] = {
 
 
 def summary(rules: Rules) -> dict[str, Any]:
-    """Returns a sample round and the differences from the standard rules, for the summary."""
+    """Returns the template values for a rule set's sample round and differences from standard."""
     return {"sample": sample_round(rules), "differs": differences(rules, preset("standard"))}
 
 
@@ -87,17 +87,17 @@ class Screen:
 
     @property
     def side_effects(self) -> list[str]:
-        """Sentences on the other rules that changed because an answer removed a row."""
+        """A sentence about each rule that changed because an answer removed a book or bonus."""
         before = self.ask.rules
         gone = (line for line in before.lines if not self.rules.line(line.key))
-        return [sentence for line in gone for sentence in rows.lost_with(before, line)]
+        return [sentence for line in gone for sentence in rows.effects_of_removing(before, line)]
 
 
 @dataclass(frozen=True)
 class Editor:
-    """The editor, opened on some rules. `save` stores the result, and returns a response.
+    """The rules editor, starting from `opened`. It calls `save` with the finished rules.
 
-    A Refusal or a Question that `save` raises is shown on the form.
+    `save` returns the response. A Refusal or a Question that it raises is shown on the form.
     """
 
     opened: Rules
@@ -142,7 +142,10 @@ class Editor:
             return self._render("main", screen), 422
 
     def _with_another_box(self, screen: Screen, name: str) -> str:
-        """Adds a box to a list. A round added past the last also makes the game longer."""
+        """Shows the screen again with one more box in the list `name`.
+
+        If the new box is for a round past the last, the game gets that extra round too.
+        """
         rounds, length = screen.rules.end.rounds, screen.ask.lengths.get(name, 0)
         by_round_already = rounds == 1 or any(box.startswith(f"{name}-2") for box in request.form)
         longer = name != "step" and by_round_already and length > (rounds or length)
@@ -157,7 +160,7 @@ class Editor:
     def _do(self, action: str, key: str, screen: Screen) -> ResponseReturnValue:
         rules, notes = screen.rules, screen.side_effects
         if action == "save":
-            # A page that only confirms comes after this question was answered.
+            # A confirmation page ("none") is shown only after this question has been answered.
             if screen.name != "none":
                 self._question_unworkable(rules)
             response = make_response(self.save(rules))
@@ -178,25 +181,28 @@ class Editor:
         if action == "row":
             return self._open("row", rules, key, notes=notes)
         if action == "remove":
-            lost = rows.lost_with(rules, line)
+            lost = rows.effects_of_removing(rules, line)
             return self._render("remove", Screen("none", Asking(rules)), line=line, lost=lost)
 
         data, focus = rules.as_data(), f"row-{key}"
         if action == "drop":
             rows.remove_row(data, key)
-            focus, notes = "sheet", [f"“{line.label}” is removed.", *rows.lost_with(rules, line)]
+            focus, notes = (
+                "sheet",
+                [f"“{line.label}” is removed.", *rows.effects_of_removing(rules, line)],
+            )
         elif action in ("up", "down"):
             rows.move_row(data, key, -1 if action == "up" else 1)
         return self._open("main", Rules.model_validate(data), focus=focus, notes=notes)
 
     def _question_unworkable(self, rules: Rules) -> None:
-        """Asks for confirmation of any unplayable rule that this edit has introduced."""
+        """Asks the user to confirm, if this edit has made the rules unplayable in a new way."""
         known = {each.cause for each in unworkable(self.opened)}
         if found := [each for each in unworkable(rules) if each.cause not in known]:
             ask("Can you play by these rules?", found, "Yes, keep them as they are")
 
     def _come_back(self, name: str, key: str, rules: Rules, **more: Any) -> str:
-        """Shows the screen from which a row or question was opened, scrolled to that place."""
+        """Leaves the screen `name` for the screen that opened it, scrolled to the same place."""
         if name == "out" and key:
             return self._open("players", rules, focus=f"to-out-{key}", **more)
         return self._open("main", rules, focus=_place_of(name, key), **more)
@@ -258,7 +264,7 @@ def _sent_screen() -> tuple[str, str]:
 
 
 def _place_of(name: str, key: str) -> str:
-    """Returns the id of the element to scroll to when a screen returns to the main one."""
+    """Returns the id of the element on the main screen that leads to the screen `name`."""
     if name == "row":
         return f"row-{key}" if key else "sheet"
     return "summary" if name == "main" else f"to-{name}"

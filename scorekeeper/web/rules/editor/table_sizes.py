@@ -28,7 +28,7 @@ def _number(ask: Asking, rule: ByPlayers, players: str) -> None:
 
 
 def _going_out(ask: Asking, players: str) -> None:
-    """Asks what going out takes at one size of table, unless that changes by round."""
+    """Adds boxes for the books that this many players need to go out, unless they vary by round."""
     first, *later = (ask.rules.going_out.books_by_players or {}).get(players, ({},))
     if not later:
         answers = ask_needs(ask, f"players-{players}-needs", book_needs(ask.rules, first), first)
