@@ -1,4 +1,4 @@
-"""The computer levels against each other and the yardstick, and how long Expert thinks."""
+"""Plays the computer levels against each other and the yardstick, and times Expert's moves."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The baseline for polls: an empty Flask route, on the app's own server."""
+"""Serves an empty Flask route with the app's server settings, as the baseline for polls."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""How far "If it ended now" is off, turn by turn, while a round is being played.
+"""Measures the error of "If it ended now" at each turn of a round.
 
 Run it with `python -m benchmarks.estimate`. docs/miscounts.md gives the method.
 """
@@ -21,7 +21,7 @@ CLOSE = 300
 
 
 def estimate(rules: Rules, noted: Mapping[str, int], number: int) -> int:
-    """The tracker's estimate of a side's round. A test compares tracker/estimate.js with this."""
+    """Returns the tracker's estimate of a side's score. A test compares estimate.js with this."""
     cards = tracker_list(rules)["cardsABook"] * holdings(rules, Tally(noted))["books"]
     return round_points(rules, Tally(noted, cards=cards), number)
 
@@ -32,7 +32,7 @@ def notes_of(rules: Rules, tally: Tally) -> dict[str, int]:
 
 
 class Lead(NamedTuple):
-    """The first side's lead over the second, in one round."""
+    """Returns the first side's lead over the second, in one round."""
 
     guessed: int
     true: int

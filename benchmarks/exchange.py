@@ -1,4 +1,4 @@
-"""Import, export, backup and restore at one size and at ten times that size.
+"""Times import, export, backup and restore at one size and at ten times that size.
 
 Each step runs in a fresh process. Its time is processor time, without starting up, and its memory
 is the rise in the process's peak. "Locked" is how much of the time SQLite took no other writes.
@@ -57,7 +57,7 @@ def write_sheet(path: Path, games: int) -> None:
 
 
 def _peak_memory() -> int:
-    """This process's peak memory. getrusage would report a peak inherited from the parent."""
+    """Returns this process's peak memory. getrusage would report its parent's peak."""
     status = Path("/proc/self/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * KB
 

@@ -1,4 +1,4 @@
-"""Whether the computer levels keep their order at other tables and under other rules."""
+"""Checks that the computer levels keep their order at other tables and under other rules."""
 
 from collections.abc import Iterator
 

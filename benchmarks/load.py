@@ -1,4 +1,4 @@
-"""Polls at full speed, and a room of 50 tables and 200 phones."""
+"""Measures the server under polls at full speed, and under 200 phones at 50 tables."""
 
 import asyncio
 import sys
@@ -49,7 +49,7 @@ def _polls(stage: Stage) -> Row:
 
 
 def _run(stage: Stage, seed: int) -> tuple[float, list[Answer]]:
-    """An idle save's time, and what a minute of the whole room then got."""
+    """Returns the time of a save on an idle server, and the answers in a minute of 200 phones."""
     phone = stage.phone()
     games = [phone.new_game(1) for _ in range(TABLES)]
     idle = room.idle_save(phone)

@@ -1,4 +1,4 @@
-"""How often the warnings are wrong on legal rounds, and how many mistakes they catch.
+"""Measures how often the warnings are wrong on legal rounds, and how many mistakes they catch.
 
 Run it with `python -m benchmarks.miscounts`. docs/miscounts.md gives the method.
 """
@@ -116,7 +116,7 @@ MISTAKES: dict[str, Mistake] = {
     "the books skipped": _books_skipped,
     "table and leftover cards swapped": lambda _, t, __: replace(t, melded=t.left, left=t.melded),
 }
-# The harder reading of "the books skipped": red threes and going out are skipped with them.
+# A stricter form of "the books skipped", in which red threes and going out are skipped too.
 HARDER: dict[str, Mistake] = {
     **MISTAKES,
     "the books skipped": lambda _, tally, __: replace(tally, lines=None),
@@ -139,7 +139,7 @@ class Figures:
         return sum(n for case, n in self.made.items() if all(each in case for each in among))
 
     def share_caught(self, *among: object, or_asked: bool = False) -> float:
-        """The share caught for a kind of mistake, rule set or seating. Kinds weigh equally."""
+        """Returns the share caught of a kind of mistake, rule set or seating. Kinds weigh alike."""
         found = self.noticed if or_asked else self.caught
         shares = [
             sum(n for case, n in found.items() if {kind, *among} <= {*case}) / made
@@ -163,7 +163,7 @@ def _with_mistake(ending: Ending, mistake: Mistake, chance: Random) -> tuple[End
 def measure(
     rounds_each: int = 100, seed: int = 1, mistakes: dict[str, Mistake] = MISTAKES
 ) -> Figures:
-    """Play that many rounds of each built-in rule set at each seating."""
+    """Plays this many rounds of each built-in rule set at each seating."""
     chance, figures = Random(seed), Figures()
     for name, players, index in product(PRESETS, SEATINGS, range(rounds_each)):
         rules, number = preset(name), index % 4 + 1

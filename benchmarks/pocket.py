@@ -158,7 +158,7 @@ def _later_pages(pocket: Pocket, stage: Stage) -> Row:
 
 
 def _saver(pocket: Pocket, stage: Stage) -> Callable[[], float]:
-    """Returns a function that saves a count over the last, and gives the seconds until it lasts."""
+    """Returns a function that corrects a count, and gives the seconds until that is stored."""
     game_id = pocket.page.url.rpartition("/")[2]
     copy = pocket.page.evaluate(
         "async (id) => (await (await fetch(`/api/games/${id}?kit=`)).json()).copy", game_id

@@ -1,4 +1,4 @@
-"""Today's Expert against the last release's, which is loaded from the git history."""
+"""Plays Expert against the last release's Expert, which is loaded from the git history."""
 
 import subprocess
 import sys

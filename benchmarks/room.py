@@ -132,7 +132,7 @@ def times_of(answers: Iterable[Answer], method: str) -> list[float]:
 
 
 def percentile_95(seconds: Sequence[float]) -> float:
-    """The 95th percentile."""
+    """Returns the 95th percentile."""
     return quantiles(seconds, n=20, method="inclusive")[-1]
 
 

@@ -1,4 +1,4 @@
-"""How long seating takes, and whether it keeps its promises. `python -m benchmarks.seating`."""
+"""Times seating a club night, and checks its promises: `python -m benchmarks.seating`."""
 
 import argparse
 import time
@@ -16,7 +16,7 @@ TARGETS = {8: 1.0, 60: 1.0, 200: 5.0}
 
 
 def slowest_game(players: int, *, regulars: bool = False) -> float:
-    """Seconds for the slowest of a night's games.
+    """Returns the seconds that it took to seat the slowest of a night's games.
 
     `regulars` is the harder case: four earlier nights, couples, and players who keep a table.
     """

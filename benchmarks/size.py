@@ -1,4 +1,4 @@
-"""Whether pages slow down as the history grows."""
+"""Measures whether pages slow down as the history grows."""
 
 from collections.abc import Callable, Iterator
 from statistics import median

@@ -38,7 +38,7 @@ def log_without_a_console() -> None:
 
 
 def prepare(name: str) -> str:
-    """Install `requirements/NAME.txt` and the project, and return the Python to run."""
+    """Installs `requirements/NAME.txt` and the project, and returns the Python to run."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks it
         sys.exit("Scorekeeper needs Python 3.11 or later.")
     pins = ROOT / "requirements" / f"{name}.txt"

@@ -1,4 +1,4 @@
-"""Drafts the next migration from the difference between the tables and the migrations so far.
+"""Drafts the next migration from the difference between the models and the migrations so far.
 
 Usage: python scripts/new_migration.py "Add a colour to players"
 """
