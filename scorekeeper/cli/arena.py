@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from scorekeeper.cli.files import add_rules_option, chosen_rules
-from scorekeeper.game.computer.arena import BUILT_IN, Entrant, Result, built_in, play_match
+from scorekeeper.game.computer.arena import BUILT_IN, Entrant, Result, built_in, match_result
 from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.unplayed import check_table, unplayed, usual_sides
 from scorekeeper.game.playing.view import View
@@ -43,19 +43,16 @@ def run(options: argparse.Namespace) -> None:
     if not 1 <= games <= MAX_ARENA_GAMES:
         raise Refusal(f"Play 1 to {figure(MAX_ARENA_GAMES)} games, not {games}.", "--games")
     check_table(rules, seats, sides)
-    result = Result()
     # Anything that a user's player prints must stay out of the result on standard output.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         a, b = _entrant(options.a, rules), _entrant(options.b, rules)
         for sentence in unplayed(rules, seats, sides):
             print(sentence)
         file = options.record and stack.enter_context(options.record.open("w", encoding="utf-8"))
-        match = play_match(a, b, rules, seats=seats, sides=sides, games=games, seed=options.seed)
-        for game, side in match:
-            result.add(game, side)
-            if file:
-                names = [a.name if each == side else b.name for each in range(sides)]
-                print(json.dumps(game.record() | {"players": names}), file=file)
+        record = file and (lambda game: print(json.dumps(game), file=file))
+        result = match_result(
+            a, b, rules, seats=seats, sides=sides, games=games, seed=options.seed, record=record
+        )
     print(json.dumps(result.as_data()) if options.json else _in_words(result, a, b))
 
 

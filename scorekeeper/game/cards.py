@@ -1,6 +1,6 @@
 """Groups the ranks into the rows that cards are counted in. Ranks of equal value share a row."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -28,6 +28,9 @@ class CardRow:
     label: str
     # False for a row that forms and sheets leave out until it holds a count.
     usual: bool
+    # How many of the row's ranks are naturals, and whether any is wild.
+    naturals: int
+    has_wilds: bool
 
     @property
     def key(self) -> str:
@@ -40,6 +43,11 @@ class CardRow:
 
     def count_in(self, counts: Mapping[str, int]) -> int:
         return sum([count for rank, count in counts.items() if rank in self.ranks])
+
+
+def in_a_deck(ranks: Iterable[str]) -> int:
+    """Returns how many cards of these ranks one deck holds."""
+    return sum(IN_A_DECK[rank] for rank in ranks)
 
 
 def ranks_in_words(ranks: tuple[str, ...]) -> str:
@@ -57,7 +65,11 @@ def ranks_in_words(ranks: tuple[str, ...]) -> str:
 def _rows(
     values: tuple[int, ...], section: Section, found: tuple[str, ...], apart: tuple[str, ...]
 ) -> tuple[CardRow, ...]:
-    """Groups the ranks by value. Each rank in `apart` has a row to itself."""
+    """Groups ranks of equal value into rows. Each rank in `apart` has a row to itself.
+
+    `values` has each rank's value, in the order of `RANKS`. `found` lists the ranks that can occur
+    in the section.
+    """
     alike: dict[tuple[int, str], list[str]] = {}
     for rank, value in zip(RANKS, values, strict=True):
         alike.setdefault((value, rank if rank in apart else ""), []).append(rank)
@@ -67,7 +79,9 @@ def _rows(
     for (value, _), ranks in sorted(alike.items(), key=lambda row: (-row[0][0], place[row[0][1]])):
         seen = tuple(rank for rank in ranks if rank in found)
         usual = bool(seen) and (value > 0 or section == "melded")
-        rows.append(CardRow(tuple(ranks), value, ranks_in_words(seen or tuple(ranks)), usual))
+        label = ranks_in_words(seen or tuple(ranks))
+        naturals, has_wilds = len({*ranks} & {*NATURALS}), bool({*ranks} & {*WILDS})
+        rows.append(CardRow(tuple(ranks), value, label, usual, naturals, has_wilds))
     return tuple(rows)
 
 
@@ -82,10 +96,18 @@ def values_in(rules: Rules, section: Section) -> Mapping[str, int]:
 
 
 def card_rows(rules: Rules, section: Section) -> tuple[CardRow, ...]:
-    """Returns a section's rows, with the highest value first. Every rank is in exactly one."""
+    """Returns the rows that a section's cards are counted in, with the highest value first.
+
+    Every rank is in exactly one row.
+    """
     values = values_in(rules, section)
     # Otherwise a melded row would mix ranks that are in different rows when they are left over,
     # and the two counts could not be checked together against the decks.
     apart = ("red3",) if values["black3"] == rules.cards["black3"] else THREES
     by_rank = tuple(values[rank] for rank in RANKS)
     return _rows(by_rank, section, ranks_found(rules, section), apart)
+
+
+def counts_by_row(rules: Rules, section: Section, counts: Mapping[str, int]) -> dict[CardRow, int]:
+    """Adds up counts by rank into the section's rows, and leaves out the empty rows."""
+    return {row: count for row in card_rows(rules, section) if (count := row.count_in(counts))}

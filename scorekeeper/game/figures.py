@@ -76,7 +76,7 @@ def _once_each(players: Iterable[Iterable[int | None]]) -> list[list[int | None]
 def _counts_books(standings: Standings, tally: Tally) -> bool:
     """Returns whether a tally says how many books the side had.
 
-    A tally that leaves books out means none, provided that other tallies in the game count them.
+    A tally with no `lines` means no books, provided that other tallies in the game count books.
     """
     if tally.lines is None and tally.total is None:
         scores = (score for row in standings.rounds for score in row if score)

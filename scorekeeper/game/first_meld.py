@@ -1,12 +1,12 @@
-"""What "Count my meld" needs to tell whether some cards could be laid down as melds.
+"""Lists the legal melds for "Count my meld", which checks whether some cards can be laid down.
 
-They are counted by value, so their ranks are unknown and are taken to be the luckiest possible.
-The price list carries `meld_list`, and static/scoring/board/first_meld.js does the search.
+The player counts cards by value, so their ranks are unknown and the best case is assumed. The price
+list carries `meld_list`, and static/scoring/board/first_meld.js does the search.
 """
 
 from typing import Any
 
-from scorekeeper.game.cards import NATURALS, WILDS, card_rows
+from scorekeeper.game.cards import card_rows
 from scorekeeper.game.melding import WILD, book_row, wild_limit
 from scorekeeper.game.rulebook.chapters import wilds_in_a_meld
 from scorekeeper.game.rules import BOOK_SIZE, SMALLEST_MELD, Rules
@@ -32,9 +32,8 @@ def meld_list(rules: Rules) -> dict[str, Any]:
     ]
     rows = []
     for row in card_rows(rules, "melded"):
-        ranks = set(row.ranks)
-        naturals, threes = len(ranks & {*NATURALS}), bool(ranks & {*rules.threes_in_books})
-        rows.append((row.key, naturals + threes, naturals > 0, bool(ranks & {*WILDS})))
+        has_threes = any(rank in row.ranks for rank in rules.threes_in_books)
+        rows.append((row.key, row.naturals + has_threes, row.naturals > 0, row.has_wilds))
     said = ["Every card must be in a set of three or more.", wilds_in_a_meld(rules)]
     if rules.going_out.black_threes:
         said.append("Black threes are melded only as you go out.")

@@ -43,7 +43,10 @@ class WildLimit:
 
 
 def wild_limit(play: Play) -> WildLimit:
-    """Returns the limit that the rules state. For real play, pass `with_stand_ins(rules)`."""
+    """Returns the limit on wilds in a meld, which is lenient wherever `play` states no rule.
+
+    The engine passes `with_stand_ins(rules)`, so that it gets the standard rule instead.
+    """
     if play.wild_ratio:
         return WildLimit(play.max_wilds, play.wild_ratio)
     if play.max_wilds is None:
@@ -72,11 +75,6 @@ def fewest_to_keep(rules: Rules, *, may_go_out: bool) -> int:
     return int(bool(rules.going_out.needs_discard)) if may_go_out else 2
 
 
-def has_book_row(rules: Rules, key: str) -> bool:
-    line = rules.line(key)
-    return line is not None and line.kind == "book"
-
-
 def book_row(rules: Rules, rank: str, *, has_wilds: bool) -> str | None:
     """Returns the key of the row in which such a book is counted, or None if there is none."""
     if rank == THREE:
@@ -87,4 +85,5 @@ def book_row(rules: Rules, rank: str, *, has_wilds: bool) -> str | None:
         keys = ["dirty"]
     else:
         keys = [*(key for key, of in RANK_BOOKS.items() if of == rank), "clean"]
-    return next((key for key in keys if has_book_row(rules, key)), None)
+    rows = [line.key for line in rules.lines if line.kind == "book"]
+    return next((key for key in keys if key in rows), None)

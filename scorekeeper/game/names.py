@@ -11,8 +11,8 @@ from scorekeeper.refusal import Refusal
 
 # Unicode normalisation doesn't reduce these letters to plain ones.
 _STRUCK_THROUGH = str.maketrans("øłđ", "old")
-# Pasted names bring these along: soft hyphens, spaces of no width and marks of direction. Joiners
-# are not among them, since Persian, Indian scripts and emoji are spelt with those.
+# Invisible characters in pasted names: soft hyphens, zero-width spaces and direction marks.
+# Joiners are kept, because Persian, Indian scripts and emoji need them.
 _STRAY = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060-\u2069\ufeff]")
 _TURNS_TEXT_ROUND = re.compile("[\u202d\u202e]")
 # Unicode calls these letters or symbols, but they draw nothing.
@@ -22,7 +22,7 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 def _checked(text: str, most: int, field: str) -> str:
     if len(text) > most:
         raise Refusal(f"Use at most {most:,} characters; this has {len(text):,}.", field)
-    # No database, PDF or spreadsheet can hold these.
+    # No database, PDF or spreadsheet can hold control characters or lone surrogates.
     if any(
         (unicodedata.category(letter) in ("Cc", "Cs") and letter != "\n")
         or letter in "\ufffe\uffff"
@@ -85,6 +85,6 @@ def with_ending(name: str, ending: str) -> str:
 
 
 def numbered_apart(name: str, taken: Container[str], ending: str = " ({})") -> str:
-    """Returns "Ann (2)", or the first later number whose `name_key` is not taken."""
+    """Returns the name with the lowest number, as in "Ann (2)", whose `name_key` is not taken."""
     names = (with_ending(name, ending.format(number)) for number in count(2))
     return next(each for each in names if name_key(each) not in taken)

@@ -22,9 +22,9 @@ PLAY: dict[str, dict[str, int | str]] = {
 
 
 def options_carried_over(played: Rules, rules: Rules) -> Rules | None:
-    """Returns `rules` with the options that were chosen in `played`, an earlier game's rules.
+    """Returns `rules` with the options that were chosen for an earlier game, played by `played`.
 
-    Returns None if `played` is not a version of `rules`, going by its name.
+    Returns None unless `played` has the name of `rules`, or that name followed by "with options".
     """
     if played.name == rules.name:
         return rules

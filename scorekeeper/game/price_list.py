@@ -85,14 +85,15 @@ def deal_reminder(rules: Rules, players: int) -> str:
 
 
 def counting_hints(rules: Rules) -> dict[str, str]:
-    """Returns a hint for counting each part of a tally, and under `opening` for a first meld."""
+    """Returns a hint for each part of a tally by its name, and one for the first meld.
+
+    The hint for the first meld has the key `opening`.
+    """
     books = f"{book_word(rules)}s"
-    skipped = rules.scoring.skips_cards_in_books
+    skip, count = f"Leave out the cards in {books}.", f"Count the cards in {books} too."
     return {
         "lines": " ".join(filter(None, (values.worth_if_out(rules, line) for line in rules.lines))),
-        "melded": f"Leave out the cards in {books}."
-        if skipped
-        else f"Count the cards in {books} too.",
+        "melded": skip if rules.scoring.skips_cards_in_books else count,
         "left": wording_of(rules, "leftovers_if_out"),
         "opening": wording_of(rules, "books_count") if rules.minimum.books_count else "",
     }
@@ -118,10 +119,10 @@ def _priced(rules: Rules, row: Row) -> dict[str, Any]:
 
 
 def _closing(rules: Rules) -> list[dict[str, Any]]:
-    """Lists what is added at the end of a part: the extra for books, and forgiven leftovers.
+    """Lists the price list's items that follow the rows: the extra for books, and forgiveness.
 
-    The extra's `points` apply if all its `needs` are met, with only its `kinds`, if it has any,
-    counted as books. Leftovers are forgiven if any row in `given` is ticked.
+    The extra's `points` apply if all its `needs` are met. If the extra has `kinds`, only those
+    kinds count as books. Leftovers are forgiven if any row in `given` is ticked.
     """
     closing: list[dict[str, Any]] = []
     if extra := rules.scoring.books_extra:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from scorekeeper.game.cards import Section, card_rows
+from scorekeeper.game.cards import Section, counts_by_row
 from scorekeeper.game.rules import ALL_BOOKS, MELDED, Line, Rules
 from scorekeeper.game.tally import Counts, Tally, counts_of
 from scorekeeper.game.words import extra_needs_in_words
@@ -81,7 +81,7 @@ def meets(held: Mapping[str, int], thresholds: Mapping[str, int]) -> bool:
 
 
 def books_extra_earned(rules: Rules, held: Mapping[str, int]) -> bool:
-    """Whether these counts, from `holdings`, earn the extra for books together."""
+    """Returns whether a side's `holdings` earn the bonus that is given for a set of books."""
     if not (extra := rules.scoring.books_extra):
         return False
     if extra.kinds:
@@ -105,6 +105,10 @@ def left_points(rules: Rules, tally: Tally) -> int:
 
 
 def _line_items(rules: Rules, tally: Tally, number: int) -> Iterator[Item]:
+    if isinstance(tally.lines, int):
+        # Books given in points include their extras.
+        yield Item(PART_LABELS["lines"], None, tally.lines, "lines")
+        return
     held, out = holdings(rules, tally), bool(went_out(rules, tally))
     for line in rules.lines:
         if not (count := held[line.key]):
@@ -116,25 +120,17 @@ def _line_items(rules: Rules, tally: Tally, number: int) -> Iterator[Item]:
         yield Item(line.label, count, points, "lines", line.key)
         if extra:
             yield Item(extra_label(line), None, extra, "lines", line.key)
+    if (together := rules.scoring.books_extra) and books_extra_earned(rules, held):
+        yield Item(books_extra_label(rules), None, together.points, "lines", ALL_BOOKS)
 
 
 def _card_items(rules: Rules, tally: Tally, section: Section, sign: int) -> Iterator[Item]:
-    counts = counts_of(getattr(tally, section))
-    for row in card_rows(rules, section):
-        if count := row.count_in(counts):
+    if isinstance(given := getattr(tally, section), int):
+        yield Item(PART_LABELS[section], None, sign * given, section)
+    elif given:
+        for row, count in counts_by_row(rules, section, given).items():
             label = card_item_label(row.label, section)
             yield Item(label, count, sign * count * row.value, section, row.key)
-
-
-def _closing_items(rules: Rules, tally: Tally, part: Part) -> Iterator[Item]:
-    """Yields what is added at the end of a part: the extra for books, or forgiven leftovers."""
-    # Books given in points include their extra.
-    extra = None if isinstance(tally.lines, int) else rules.scoring.books_extra
-    if part == "lines" and extra and books_extra_earned(rules, holdings(rules, tally)):
-        yield Item(books_extra_label(rules), None, extra.points, part, ALL_BOOKS)
-    forgiven = part == "left" and rules.scoring.forgives_leftovers and went_out(rules, tally)
-    if forgiven and (cost := left_points(rules, tally)):
-        yield Item(FORGIVEN, None, cost, part)
 
 
 def score_items(rules: Rules, tally: Tally, number: int) -> tuple[Item, ...]:
@@ -142,18 +138,17 @@ def score_items(rules: Rules, tally: Tally, number: int) -> tuple[Item, ...]:
 
     Rounds are numbered from 1. A count under a row that the rules no longer have scores nothing.
     """
-    items: list[Item] = []
-    for part, label in PART_LABELS.items():
-        given = getattr(tally, part)
-        sign = -1 if part == "left" else 1
-        if isinstance(given, int):
-            items.append(Item(label, None, sign * given, part))
-        elif given and part == "lines":
-            items += _line_items(rules, tally, number)
-        elif given and (part == "melded" or part == "left"):
-            items += _card_items(rules, tally, part, sign)
-        if part in ("lines", "left"):
-            items += _closing_items(rules, tally, part)
+    items = [
+        *_line_items(rules, tally, number),
+        *_card_items(rules, tally, "melded", sign=1),
+        *_card_items(rules, tally, "left", sign=-1),
+    ]
+    forgiven = rules.scoring.forgives_leftovers and went_out(rules, tally)
+    if forgiven and (cost := left_points(rules, tally)):
+        items.append(Item(FORGIVEN, None, cost, "left"))
+    for part in ("cards", "adjust", "total"):
+        if (points := getattr(tally, part)) is not None:
+            items.append(Item(PART_LABELS[part], None, points, part))
     return tuple(items)
 
 

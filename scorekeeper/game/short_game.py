@@ -1,4 +1,4 @@
-"""Rules for a game of a round or two, at a club that changes tables as it goes."""
+"""Makes the rules for a game of one or two rounds, for clubs that change tables between games."""
 
 from typing import Any
 
@@ -15,7 +15,10 @@ def rounds_of(rules: Rules, length: int, game: int) -> list[int]:
 
 
 def short_game(rules: Rules, length: int, game: int) -> Rules:
-    """Returns rules that end after `length` rounds, with the values of the rounds played."""
+    """Returns the rules for a club night's `game`th game, which ends after `length` rounds.
+
+    Values that change by round, such as the minimum, are those of the rounds in `rounds_of`.
+    """
     numbers = rounds_of(rules, length, game)
     data = rules.as_data()
     by_players = data["going_out"].get("books_by_players", {})

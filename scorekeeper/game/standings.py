@@ -82,7 +82,7 @@ class Standings:
 
     @property
     def playing(self) -> int:
-        """Returns the number of the round being played. It ends once any side has counted it."""
+        """The number of the round being played. A round is over once any side has counted it."""
         last = self.rules.end.rounds or MAX_ROUNDS
         return max(self.next_round, min(self.rounds_begun + 1, last))
 
@@ -146,27 +146,23 @@ class Standings:
 
     def as_result(self) -> dict[str, Any]:
         """Returns the standings as JSON values: the "score result" of docs/formats.md."""
+        numbers, sides = range(1, len(self.rounds) + 1), range(len(self.players))
         return {
-            "rounds": [
-                [
-                    score and self._score_result(score, number, side)
-                    for side, score in enumerate(row)
-                ]
-                for number, row in enumerate(self.rounds, 1)
-            ],
+            "rounds": [[self._score_result(number, side) for side in sides] for number in numbers],
             "totals": list(self.totals),
             "finished": self.finished,
             "winners": list(self.winners),
             "next_minimums": list(self.minimums(self.next_round)),
         }
 
-    def _score_result(self, score: Score, number: int, side: int) -> dict[str, Any]:
+    def _score_result(self, number: int, side: int) -> dict[str, Any] | None:
+        if (score := self.score(number, side)) is None:
+            return None
+        items = [{"label": i.label, "count": i.count, "points": i.points} for i in score.items]
         return {
             "total": score.total,
             "minimum": score.minimum,
-            "items": [
-                {"label": i.label, "count": i.count, "points": i.points} for i in score.items
-            ],
+            "items": items,
             "warnings": [asdict(warning) for warning in self.warnings(number, side)],
         }
 

@@ -18,10 +18,11 @@ def tracked_lines(rules: Rules) -> list[Line]:
     return [line for line in rules.lines if line.kind in ("book", "red3")]
 
 
-def _needs(rules: Rules, number: int) -> list[dict[str, Any]]:
-    """Lists the requirements for going out that the tracker can follow."""
+def _goal(rules: Rules, number: int) -> dict[str, Any]:
+    """Returns the counts that going out takes in a round, and what to say once they are met."""
+    needed = rules.books_to_go_out(number)
     labels = {line.key: line.label for line in tracked_lines(rules)} | {ALL_BOOKS: "Books"}
-    return [
+    needs = [
         {
             "key": key,
             "count": count,
@@ -29,39 +30,28 @@ def _needs(rules: Rules, number: int) -> list[dict[str, Any]]:
             "one": counted(1, labels[key]).removeprefix("1 "),
             "many": mid_sentence(labels[key]),
         }
-        for key, count in rules.books_to_go_out(number).items()
+        for key, count in needed.items()
         if key in labels
     ]
-
-
-def _also_needed(rules: Rules, number: int) -> list[str]:
-    """Lists, in words, the requirements for going out that the tracker can't follow."""
-    needed = rules.books_to_go_out(number)
-    others = [x for x in rules.lines if x.key in needed and x not in tracked_lines(rules)]
-    meld = ["a meld"] if MELDED in needed and not _needs(rules, number) else []
-    return [counted(needed[line.key], line.label) for line in others] + meld
-
-
-def _stand_in(rules: Rules) -> list[str] | None:
-    """Returns ["clean", "dirty"] if spare clean books count as dirty ones, or else None."""
-    both = rules.line("clean") and rules.line("dirty")
-    return ["clean", "dirty"] if rules.going_out.clean_counts_as_dirty and both else None
-
-
-def _ready(rules: Rules, number: int) -> str:
-    also = _also_needed(rules, number)
-    return f"May go out, given {listed(also)}" if also else "May go out"
+    # Requirements that the tracker can't follow are named beside "May go out".
+    untracked = [line for line in rules.lines if line.key in needed and line.key not in labels]
+    also = [counted(needed[line.key], line.label) for line in untracked]
+    if MELDED in needed and not needs:
+        also.append("a meld")
+    return {"needs": needs, "ready": f"May go out, given {listed(also)}" if also else "May go out"}
 
 
 def tracker_list(rules: Rules) -> dict[str, Any]:
     """Returns the tracker's data. `goals` has one item a round, and the last covers later ones."""
     rounds = range(1, len(rules.going_out.books or (None,)) + 1)
-    card = usual_card(rules)
+    card, has_both = usual_card(rules), rules.line("clean") and rules.line("dirty")
+    spare_counts = rules.going_out.clean_counts_as_dirty and has_both
     return {
         "rows": [{"key": x.key, "label": short_label(x.label)} for x in tracked_lines(rules)],
         "out": ways_out(rules),
-        "goals": [{"needs": _needs(rules, n), "ready": _ready(rules, n)} for n in rounds],
-        "standIn": _stand_in(rules),
+        "goals": [_goal(rules, number) for number in rounds],
+        # Spare books of the first kind count as books of the second.
+        "standIn": ["clean", "dirty"] if spare_counts else None,
         "cardsABook": 0 if rules.scoring.skips_cards_in_books else round(_CARDS_A_BOOK * card),
         "manyCards": many_cards(rules),
     }

@@ -1,6 +1,6 @@
-"""Numbers as people write them, in a box, a cell or a file: "1,695", "1 695", "−135", "12+9".
+"""Reads numbers as people write them in a box, cell or file: "1,695", "1 695", "−135", "12+9".
 
-Points are whole, so three digits after a mark are always thousands, never a fraction.
+Points are whole, so three digits after a separator are always thousands, never a fraction.
 static/components/typed_numbers.js reads a box as `read_sum` does.
 """
 
@@ -15,8 +15,8 @@ _MARKS = ",. '"
 _WHOLE = "(?:" + "".join(rf"[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+|" for mark in _MARKS) + r"\d+)"
 _SUM = re.compile(rf"[+-]? *{_WHOLE}(?: *(?:\+ *-|[+-]) *{_WHOLE})*(?: *\+)?", re.ASCII)
 _TERM = re.compile(r"(-?) *(\d[^+-]*)")
-# "50 100" may be two heaps of cards with the plus left out. "1 500" and "50 000" can't be.
-_TWO_HEAPS = re.compile(r"[05] [1-9]\d[05]")
+# "50 100" may be two figures with the plus left out. "1 500" and "50 000" can only be one number.
+_MISSING_PLUS = re.compile(r"[05] [1-9]\d[05]")
 _UNSIGNED = re.compile(rf"({_WHOLE})(?:([.,])(\d+))?(e[+-]?\d{{1,2}})?")
 _NEGATIVE = re.compile(r"\( ?-?(.+?) ?\)|- ?(.+)|(.+?) ?-")
 
@@ -38,17 +38,20 @@ def read_sum(text: str, *, cost: bool = False) -> int | None:
     """
     if not (plain := _plain(text)):
         return None
-    if len(plain) > MAX_SUM_LENGTH or not _SUM.fullmatch(plain) or _TWO_HEAPS.search(plain):
+    if len(plain) > MAX_SUM_LENGTH or not _SUM.fullmatch(plain) or _MISSING_PLUS.search(plain):
         raise Refusal("Type a whole number, or a sum such as 12+9.")
     terms = [int(sign + _digits(whole)) for sign, whole in _TERM.findall(plain)]
     if not cost:
         return sum(terms)
-    # "-50+20" is two heaps of leftovers, not a discount on the first.
+    # "-50+20" means leftovers of 50 and of 20, so both terms count as costs.
     return sum(map(abs, terms)) if plain.startswith("-") else abs(sum(terms))
 
 
 def read_number(text: str) -> int | float | None:
-    """Reads a number as a program may have saved it: "1.695,00", "(45)" or "45-". Else None."""
+    """Reads a number that a program saved, such as "1.695,00", "(45)" or "45-".
+
+    Returns None if the text is not a number.
+    """
     if len(text) > MAX_SUM_LENGTH:
         return None
     plain = _plain(text).lower().removeprefix("+").lstrip()
@@ -60,14 +63,14 @@ def read_number(text: str) -> int | float | None:
     if point and point in whole:
         return None
     if exponent and not point:
-        # In "1.695e+03" the mark is a point after all.
+        # In "1.695e+03" the separator is a decimal point, not a thousands mark.
         whole, _, fraction = whole.replace(",", ".").partition(".")
     value = Decimal(f"{'-' if negative else ''}{_digits(whole)}.{_digits(fraction) or 0}{exponent}")
     return int(value) if value == value.to_integral_value() else float(value)
 
 
 def whole_in(value: object) -> int | None:
-    """Reads a whole number from a rules file, written as 1500, 1500.0 or "1 500". Else None."""
+    """Returns the whole number in a value such as 1500, 1500.0 or "1 500", or else None."""
     if isinstance(value, str) and re.fullmatch(rf"[+-]? ?{_WHOLE}", _plain(value)):
         value = read_number(value)
     if isinstance(value, float) and value.is_integer():

@@ -45,7 +45,7 @@ def sides_called_alike(names: Mapping[str, str]) -> Iterator[Refusal]:
 
 
 def great_round(rules: Rules) -> int:
-    """Returns a score that a round hardly ever passes: every bonus, and a dozen plain books."""
+    """Returns an unusually high score for one round: every bonus, and a dozen plain books."""
     one_of_each = sum(max(0, *line.points) for line in rules.lines)
     plain_book = min((max(line.points) for line in rules.lines if line.kind == "book"), default=0)
     its_cards = BOOK_SIZE * max(rules.cards[rank] for rank in NATURALS)

@@ -1,12 +1,12 @@
 """Warns of counts that break a house rule. A warning never stops a count from being saved."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.game.cards import NATURALS, WILDS
 from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, Rules
-from scorekeeper.game.scoring import holdings, meets, melded_points, went_out
-from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.scoring import holdings, melded_points, went_out
+from scorekeeper.game.tally import Counts, Tally, counts_of
 from scorekeeper.game.words import figure, thresholds_in_words
 
 # These warnings are attached to every side's count, but the scoreboard shows them only once.
@@ -22,12 +22,26 @@ class CountWarning:
     field: str = ""
 
 
-def may_go_out(rules: Rules, held: Mapping[str, int], number: int) -> bool:
+Warnings = Iterator[CountWarning]
+
+
+def still_needed(rules: Rules, needed: Counts, held: Counts) -> dict[str, int]:
+    """Returns how many more a side needs to go out, for each row in which `held` falls short."""
+    if rules.going_out.clean_counts_as_dirty:
+        spare = max(held.get("clean", 0) - needed.get("clean", 0), 0)
+        held = {**held, "dirty": held.get("dirty", 0) + spare}
+    return {key: short for key, n in needed.items() if (short := n - held.get(key, 0)) > 0}
+
+
+def out_short_of_books(rules: Rules, tally: Tally, number: int) -> bool:
+    """Returns whether a tally claims going out in round `number` without the books for it."""
     needed = rules.books_to_go_out(number)
-    if rules.going_out.clean_counts_as_dirty and "clean" in held and "dirty" in held:
-        spare = max(0, held["clean"] - needed.get("clean", 0))
-        held = {**held, "dirty": held["dirty"] + spare}
-    return meets(held, needed)
+    return bool(went_out(rules, tally) and still_needed(rules, needed, holdings(rules, tally)))
+
+
+def claims_books(rules: Rules, tally: Tally) -> bool:
+    """Returns whether a tally counts a book, or gives points for its books and bonuses."""
+    return (tally.lines if isinstance(tally.lines, int) else holdings(rules, tally)[ALL_BOOKS]) > 0
 
 
 def may_have_books(rules: Rules, tally: Tally) -> bool:
@@ -48,21 +62,20 @@ def reaches_the_minimum(rules: Rules, tally: Tally, minimum: int | str) -> bool:
 
 
 def lacks_cards(rules: Rules, tally: Tally) -> bool:
-    """Returns whether the books were counted but not the cards, which often come later."""
-    books = tally.lines > 0 if isinstance(tally.lines, int) else holdings(rules, tally)["books"] > 0
+    """Returns whether a tally has books but no melded cards, as if it were only half entered."""
     counted = tally.cards is not None or melded_points(rules, tally)
     counted = counted or any(counts_of(tally.melded).values())
-    return books and not counted and books_need_cards(rules)
+    return claims_books(rules, tally) and not counted and books_need_cards(rules)
 
 
 def broken_rules(
     rules: Rules, tallies: Sequence[Tally | None], side: int, number: int, minimum: int | str
-) -> Iterator[CountWarning]:
+) -> Warnings:
     if (tally := tallies[side]) is None:
         return
     held = holdings(rules, tally)
     if claimed := went_out(rules, tally):
-        if not may_go_out(rules, held, number):
+        if out_short_of_books(rules, tally, number):
             needed = rules.books_to_go_out(number)
             have = thresholds_in_words(rules, {key: held[key] for key in needed})
             text = f"Going out takes {thresholds_in_words(rules, needed)}. You have {have}."

@@ -90,7 +90,10 @@ def needs_in_words(rules: Rules, thresholds: Mapping[str, int]) -> str:
 
 
 def extra_needs_in_words(rules: Rules) -> str:
-    """Says what the extra for books together takes, such as "7 books (clean or dirty)", or ""."""
+    """Says which books earn the bonus for a set of books, such as "7 books (clean or dirty)".
+
+    Returns "" if the rules have no such bonus.
+    """
     if not (extra := rules.scoring.books_extra):
         return ""
     if not extra.kinds:

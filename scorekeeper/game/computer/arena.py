@@ -1,7 +1,7 @@
-"""Matches between two players, each deal played from both sides."""
+"""Plays matches between two computer players, with each deal played from both sides."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -60,16 +60,6 @@ def _shown(move: object) -> str:
         return repr(move)[:_MOST_OF_A_MOVE_SHOWN]
 
 
-def play_match(
-    a: Entrant, b: Entrant, rules: Rules, *, seats: int, sides: int, games: int, seed: int | str
-) -> Iterator[tuple[Game, int]]:
-    """Yields each game with the side that `a` played. Every deal is played as side 0, then 1."""
-    for number in range(games):
-        deal, side = divmod(number, 2)
-        setup = Setup(rules, seats, sides, f"{seed}/{deal}", first=deal % seats)
-        yield play_game(setup, [a if each == side else b for each in range(sides)]), side
-
-
 @dataclass
 class Result:
     """The running score of a match between A and B."""
@@ -112,8 +102,15 @@ def match_result(
     sides: int = 2,
     games: int,
     seed: int | str,
+    record: Callable[[dict[str, Any]], None] | None = None,
 ) -> Result:
+    """Plays each deal with `a` as side 0 and then as side 1. `record` is called with each game."""
     result = Result()
-    for game, side in play_match(a, b, rules, seats=seats, sides=sides, games=games, seed=seed):
+    for number in range(games):
+        deal, side = divmod(number, 2)
+        entrants = [a if each == side else b for each in range(sides)]
+        game = play_game(Setup(rules, seats, sides, f"{seed}/{deal}", first=deal % seats), entrants)
         result.add(game, side)
+        if record:
+            record(game.record() | {"players": [each.name for each in entrants]})
     return result

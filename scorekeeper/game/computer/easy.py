@@ -32,8 +32,8 @@ def _lay(plan: Plan) -> None:
     if plan.wilds and _notices(plan.view, WILD, _NOTICES_A_PLAY):
         if "wild" in plan.lacking() or WILD in plan.open:
             plays.lay_on_wild_meld(plan)
-        elif ranks := plays.finishable(plan, plan.kept_clean()):
-            plan.lay(ranks[0], 0, plan.room(ranks[0]))
+        else:
+            plays.finish_a_book(plan, plan.kept_clean())
 
 
 def _draw_or_take(start: Plan) -> Choice:
@@ -45,9 +45,9 @@ def _draw_or_take(start: Plan) -> Choice:
 
 
 def _notices(view: View, what: str, share: float) -> bool:
-    """Whether Easy notices a play, which it does in this share of positions.
+    """Returns whether Easy notices the play called `what`, as it does in `share` of positions.
 
-    It hashes the view instead of drawing a random number, so a view always gives the same move.
+    The view is hashed in place of a random number, so that a view always gives the same move.
     """
     totals = [side["total"] for side in view["sides"]]
     moment = f"{what} {view['seat']} {view['round']} {view['stock']} {view['top']} {totals}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from scorekeeper.game.computer import easy, standard
 from scorekeeper.game.computer.expert import player as expert
 from scorekeeper.game.computer.plan import Choice
-from scorekeeper.game.playing.terms import Terms, terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.view import View
 from scorekeeper.game.rules import Rules
 from scorekeeper.refusal import Refusal, not_one_of
@@ -35,4 +35,4 @@ def next_best(view: View, rules: Rules) -> Choice | None:
 def _terms_on_turn(view: View, rules: Rules) -> Terms:
     if view["phase"] == "over" or view["turn"] != view["seat"]:
         raise Refusal("It isn’t your turn.")
-    return terms_for(rules, len(view["seats"]), len(view["sides"]), view["round"])
+    return Terms(rules, len(view["seats"]), len(view["sides"]), view["round"])

@@ -1,6 +1,7 @@
 """A player's scratch copy of its hand and its side's melds, for trying lays out."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from scorekeeper.game.melding import THREE, WILD
@@ -8,7 +9,7 @@ from scorekeeper.game.playing.deck import RANK_OF, wilds_among
 from scorekeeper.game.playing.position import Move
 from scorekeeper.game.playing.terms import NEVER, Terms
 from scorekeeper.game.playing.view import View
-from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, SMALLEST_MELD
+from scorekeeper.game.rules import BOOK_SIZE, SMALLEST_MELD
 from scorekeeper.game.scoring import books_extra_earned, holdings
 from scorekeeper.game.tally import Tally
 
@@ -19,7 +20,7 @@ class Choice(NamedTuple):
     # see them.
     reason: str
 
-    def after(self, remark: str) -> "Choice":
+    def with_remark(self, remark: str) -> "Choice":
         """Returns the same move, with a sentence put before its reason."""
         return Choice(self.move, f"{remark} {self.reason}".strip())
 
@@ -29,7 +30,7 @@ Mix = tuple[int, int]
 _NO_MELD = (0, 0)
 
 
-def mix_of(cards: list[str]) -> Mix:
+def mix_of(cards: Sequence[str]) -> Mix:
     wilds = wilds_among(cards)
     return len(cards) - wilds, wilds
 
@@ -50,7 +51,7 @@ class Melded:
         return bool(self.open or self.books)
 
     def room(self, rank: str) -> int:
-        """How many more cards would make the open meld of this rank a book."""
+        """Returns how many more cards would make the open meld of this rank a book."""
         naturals, wilds = self.open.get(rank, _NO_MELD)
         return BOOK_SIZE - naturals - wilds
 
@@ -65,16 +66,11 @@ class Melded:
         return self.has_melded and self.terms.has_books(self.rows_held())
 
     def lacking(self) -> dict[str, int]:
-        """Returns how many more of each row the side needs to go out, where it is short."""
-        held, needs = self.rows_held(), self.terms.needs
-        held[ALL_BOOKS] = len(self.books)
-        if self.terms.rules.going_out.clean_counts_as_dirty:
-            spare = max(held.get("clean", 0) - needs.get("clean", 0), 0)
-            held["dirty"] = held.get("dirty", 0) + spare
-        return {row: short for row, n in needs.items() if (short := n - held.get(row, 0)) > 0}
+        """Returns how many more the side needs to go out, for each row in which it is short."""
+        return self.terms.lacking(self.rows_held(), len(self.books))
 
     def extra_for(self, row: str | None) -> int:
-        """Returns the extra for books together if one more book of this row earns it, or 0."""
+        """Returns the bonus for a set of books if one more book in `row` would earn it, or 0."""
         rules = self.terms.rules
         if not (row and (extra := rules.scoring.books_extra)):
             return 0
@@ -86,7 +82,7 @@ class Melded:
         return extra.points if after and not before else 0
 
     def kept_clean(self) -> set[str]:
-        """The ranks to keep wilds out of, because a clean book of them is needed or pays well."""
+        """Returns the ranks to keep wilds out of, as their clean books are needed or pay well."""
         terms, lacking = self.terms, self.lacking()
         rows = {rank: terms.book_rows[rank, False] for rank in terms.ranks if rank != WILD}
         named = {
@@ -102,13 +98,19 @@ class Melded:
 
 
 class Plan(Melded):
-    """The player's hand and melds as they would be after `lays`. It accepts only legal lays."""
+    """A scratch copy of a player's hand and melds, on which the computer tries out a move.
+
+    `lay` adds only legal lays, and `choice` turns them into the move.
+    """
 
     def __init__(self, view: View, terms: Terms) -> None:
         seat = view["seats"][view["seat"]]
         super().__init__(view["sides"][seat["side"]], terms)
         self.view = view
+        self.minimum: int = view["minimum"]
         self.in_last_pile = not seat["waiting"]
+        # The name of the pile that the player picks up next, unless `in_last_pile`.
+        self.next_pile = terms.next_pile(seat["waiting"])
         # How many cards must stay in the hand.
         self.keep = 2 if self.in_last_pile else 0
         self.size = len(view["hand"])
@@ -122,7 +124,8 @@ class Plan(Melded):
         self.worth = 0
         # Where in `lays` each open meld already has a lay, which further cards join.
         self._lay_at: dict[str, int] = {}
-        self._top: str | None = None
+        self._takes_pile = False
+        self._books_before = len(self.books)
 
     def copy(self) -> "Plan":
         twin = object.__new__(Plan)
@@ -132,19 +135,26 @@ class Plan(Melded):
         return twin
 
     def continued(self) -> "Plan":
-        """Returns an empty plan for the move that follows this one's lays."""
+        """Returns a copy in which the lays are already made, for planning the next move."""
         following = self.copy()
         following.lays, following._lay_at = [], {}
         return following
 
     @property
-    def next_pile(self) -> str:
-        """The name of the pile that the player picks up next, such as "foot"."""
-        waiting: int = self.view["seats"][self.view["seat"]]["waiting"]
-        return [*self.terms.piles][-waiting]
+    def cards_laid(self) -> list[str]:
+        return [card for lay in self.lays for card in lay["cards"]]
+
+    @property
+    def new_books(self) -> list[tuple[str, Mix]]:
+        """The books that the plan's lays finish."""
+        return self.books[self._books_before :]
+
+    @property
+    def new_books_worth(self) -> int:
+        return sum(self.terms.book_points(r, has_wilds=mix[1] > 0) for r, mix in self.new_books)
 
     def count(self, rank: str) -> int:
-        return len(self.held.get(rank, ()))
+        return len(self.wilds if rank == WILD else self.held.get(rank, ()))
 
     @property
     def ranks(self) -> list[str]:
@@ -157,8 +167,8 @@ class Plan(Melded):
         return self.size - self.keep
 
     def fits(self, rank: str, naturals: int, wilds: int = 0) -> bool:
-        """Whether so many naturals and wilds can legally be laid on this rank."""
-        if not 0 < naturals + wilds <= self.size - self.keep or wilds > len(self.wilds):
+        """Returns whether so many naturals and wilds can legally be laid on this rank."""
+        if not 0 < naturals + wilds <= self.spare or wilds > len(self.wilds):
             return False
         had = self.open.get(rank, _NO_MELD)
         size = had[0] + had[1] + naturals + wilds
@@ -207,7 +217,7 @@ class Plan(Melded):
         return threes if len(threes) >= SMALLEST_MELD else []
 
     def lay_black_threes(self, count: int) -> None:
-        """Lays this many of `black_threes`. The plan is then legal only if it goes out."""
+        """Lays this many black threes. The plan is then legal only if the player goes out."""
         self.held[NEVER] = sorted(self.held[NEVER], key=lambda card: RANK_OF[card] != "black3")
         self.lays.append({"rank": THREE, "cards": self._out_of_hand(NEVER, count, 0)})
 
@@ -225,7 +235,7 @@ class Plan(Melded):
         return cards
 
     def needs_pair(self, rank: str) -> bool:
-        """Whether taking the pile with this rank on top needs a pair in the hand."""
+        """Returns whether taking the pile with this rank on top needs a pair in the hand."""
         return not (self.terms.take_onto_meld and rank in self.open)
 
     def with_pile(self) -> "Plan | None":
@@ -240,14 +250,14 @@ class Plan(Melded):
         if not (self.has_melded or terms.take_before_melding):
             return None
         plan = self.copy()
-        plan._top, plan.held[rank] = top, [top, *self.held.get(rank, ())]
+        plan._takes_pile, plan.held[rank] = True, [top, *self.held.get(rank, ())]
         plan.size += min(terms.pickup, self.view["pile"])
         naturals = min(SMALLEST_MELD, self.room(rank)) if needs_pair else 1
         return plan if plan.lay(rank, naturals) else None
 
     def choice(self, reason: str) -> Choice:
         """Turns the plan's lays into a move."""
-        if self._top is None:
+        if not self._takes_pile:
             return Choice({"do": "meld", "melds": self.lays}, reason)
         first, *others = self.lays
         lays = [{"rank": first["rank"], "cards": first["cards"][1:]}, *others]

@@ -10,7 +10,7 @@ from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, SMALLEST_MELD
 
 
 def draw(plan: Plan, reason: str = "") -> Choice:
-    """Draws from the stock. With no reason given, it is because the pile can't be taken."""
+    """Returns the move that draws. The default reason says why the pile can't be taken."""
     if not (reason and plan.view["stock"]):
         reason = reasons.cannot_take(plan)
     return Choice({"do": "draw"}, reason)
@@ -21,17 +21,16 @@ def answer(yes: bool, reason: str) -> Choice:
 
 
 def discard(plan: Plan, rank: str, reason: str) -> Choice:
-    """Discards a card of this rank: the three that costs most, or the wild that is worth least."""
-    card = (
-        plan.wilds[-1] if rank == WILD else max(plan.held[rank], key=plan.terms.values.__getitem__)
-    )
+    """Returns the move that discards this rank: its dearest card, or the cheapest wild."""
+    values = plan.terms.values
+    card = plan.wilds[-1] if rank == WILD else max(plan.held[rank], key=values.__getitem__)
     if plan.size == 1 and not plan.in_last_pile:
         reason = f"It is the last card in the hand, so throwing it brings the {plan.next_pile}."
     return Choice({"do": "discard", "card": card}, reason)
 
 
 def lay_rank(plan: Plan, rank: str, *, hold: int = 0) -> None:
-    """Lays the hand's cards of one rank. It keeps `hold` of them, unless they finish a book."""
+    """Lays the hand's cards of one rank, but keeps `hold` of them unless they finish a book."""
     while count := plan.count(rank):
         room = plan.room(rank)
         if count >= room and plan.lay(rank, room):
@@ -43,7 +42,7 @@ def lay_rank(plan: Plan, rank: str, *, hold: int = 0) -> None:
 
 
 def biggest_first(plan: Plan) -> list[str]:
-    """The hand's ranks, starting with the one that is nearest to a book."""
+    """Returns the hand's ranks, starting with the one that is nearest to a book."""
     return sorted(plan.ranks, key=lambda rank: plan.room(rank) - plan.count(rank))
 
 
@@ -57,14 +56,17 @@ def lay_on_wild_meld(plan: Plan) -> None:
         pass
 
 
-def finishable(plan: Plan, keep_clean: Collection[str]) -> list[str]:
-    """The open melds that the hand's wilds could make into books, the nearest first."""
-    ranks = (rank for rank in plan.open if rank != WILD and rank not in keep_clean)
-    return sorted((rank for rank in ranks if plan.fits(rank, 0, plan.room(rank))), key=plan.room)
+def finish_a_book(plan: Plan, keep_clean: Collection[str] = ()) -> bool:
+    """Adds wilds to finish the open meld that needs fewest, and returns whether it could.
+
+    The ranks in `keep_clean` are left alone.
+    """
+    ranks = sorted((r for r in plan.open if r != WILD and r not in keep_clean), key=plan.room)
+    return any(plan.lay(rank, 0, plan.room(rank)) for rank in ranks)
 
 
 def place_wilds(plan: Plan, keep_clean: Collection[str]) -> None:
-    """Lays wilds where they do least harm: with wilds, on dirty melds, then on small clean ones."""
+    """Lays wilds where they do least harm: on the wild meld, dirty melds, then small clean ones."""
     lay_on_wild_meld(plan)
     while plan.wilds:
         ranks = dict.fromkeys([*plan.open, *(rank for rank, _ in plan.books)])
@@ -83,7 +85,7 @@ def place_wilds(plan: Plan, keep_clean: Collection[str]) -> None:
 
 def opening(start: Plan, most_wilds: int = BOOK_SIZE, *, wild_meld: bool = False) -> Plan | None:
     """Plans first melds that reach the minimum with as few wilds as will do, or returns None."""
-    plan, minimum = start.copy(), max(start.view["minimum"], 1)
+    plan, minimum = start.copy(), max(start.minimum, 1)
     values = plan.terms.values
     if wild_meld:
         lay_on_wild_meld(plan)
@@ -102,8 +104,8 @@ def opening(start: Plan, most_wilds: int = BOOK_SIZE, *, wild_meld: bool = False
         ranks = sorted(plan.open, key=lambda rank: (plan.is_clean(rank), -plan.room(rank)))
         if not any(plan.lay(rank, 0, 1) for rank in ranks):
             break
-    # The true minimum may be 0, and then any meld will do.
-    if plan.lays and plan.worth >= start.view["minimum"]:
+    # `minimum` is at least 1 so that something is laid, but the real minimum may be 0.
+    if plan.lays and plan.worth >= start.minimum:
         return plan
     if wild_meld or len(start.wilds) < SMALLEST_MELD or WILD not in plan.terms.ranks:
         return None
@@ -168,8 +170,8 @@ def _going_out(start: Plan, black_threes: int, *, most_books: bool) -> Plan | No
     lay_naturals(plan)
     if "wild" in plan.lacking():
         lay_on_wild_meld(plan)
-    while plan.lacking().keys() & {"dirty", ALL_BOOKS} and (ranks := finishable(plan, ())):
-        plan.lay(ranks[0], 0, plan.room(ranks[0]))
+    while plan.lacking().keys() & {"dirty", ALL_BOOKS} and finish_a_book(plan):
+        pass
     if not plan.has_books():
         return None
     while (most_books or plan.extra_for("dirty") > 0) and (more := _with_another_book(plan)):
@@ -177,25 +179,26 @@ def _going_out(start: Plan, black_threes: int, *, most_books: bool) -> Plan | No
     lay_pairs_and_wilds(plan, ())
     if not plan.keep <= plan.size <= 1:
         return None
-    if plan.worth < (0 if start.has_melded else start.view["minimum"]):
+    if plan.worth < (0 if start.has_melded else start.minimum):
         return None
     return plan if _is_legal_in_order(start, plan) else None
 
 
 def _with_another_book(plan: Plan) -> Plan | None:
-    """Finishes one more meld with wilds, unless the last pairs or a wild book need them."""
-    ranks = finishable(plan, ())
-    if not ranks or plan.fits(WILD, 0, plan.room(WILD)):
-        return None
+    """Returns a copy of a plan for going out, in which wilds finish one more book, or None.
+
+    Wilds that could finish a wild book, or that the hand's pairs need, are not spent.
+    """
     more = plan.copy()
-    more.lay(ranks[0], 0, more.room(ranks[0]))
+    if plan.fits(WILD, 0, plan.room(WILD)) or not finish_a_book(more):
+        return None
     rest = more.copy()
     lay_pairs_and_wilds(rest, ())
     return more if rest.size <= 1 else None
 
 
 def _is_legal_in_order(start: Plan, plan: Plan) -> bool:
-    """Whether the lays are legal one at a time.
+    """Returns whether a plan's lays would also be legal as separate moves.
 
     A player may get down to one card only when the side already has its books.
     """
@@ -227,20 +230,11 @@ def last_wilds(start: Plan, never_on: Collection[str] = ()) -> Choice:
 
 
 def keeps_black_threes(plan: Plan) -> bool:
-    """Whether the hand's threes are worth keeping, to meld on going out.
+    """Returns whether the hand's threes are worth keeping, to meld on going out.
 
     They are if the side has its books, and there is another card to discard.
     """
     return 0 < len(plan.black_threes) == plan.count(NEVER) and bool(plan.ranks) and plan.has_books()
-
-
-def next_player_takes(plan: Plan) -> Collection[str]:
-    """The ranks on which the next player could take the pile without holding a pair."""
-    view, terms = plan.view, plan.terms
-    if not (terms.take_onto_meld and terms.pickup):
-        return ()
-    side = view["seats"][(view["seat"] + 1) % terms.seats]["side"]
-    return {*view["sides"][side]["melds"]}
 
 
 def plain_discard(plan: Plan) -> Choice:
@@ -249,16 +243,19 @@ def plain_discard(plan: Plan) -> Choice:
         return last_wilds(plan)
     remark = "" if plan.has_melded else reasons.short_of_opening(plan)
     if NEVER in plan.held and not keeps_black_threes(plan):
-        return discard(plan, NEVER, reasons.sparing(plan, NEVER)).after(remark)
+        return discard(plan, NEVER, reasons.sparing(plan, NEVER)).with_remark(remark)
     rank = max(plan.ranks, key=lambda rank: plan.room(rank) - plan.count(rank))
-    return discard(plan, rank, reasons.sparing(plan, rank)).after(remark)
+    return discard(plan, rank, reasons.sparing(plan, rank)).with_remark(remark)
 
 
 def plain_turn(
     start: Plan, lay: Callable[[Plan], None], *, opens: bool = True, empties: bool = True
 ) -> Choice:
-    """Returns the first of these moves that is possible: going out, the first melds, the lays that
-    `lay` makes, emptying the hand, or a discard."""
+    """Returns Easy's or Standard's next move after the draw.
+
+    The move is the first of these that is possible: going out, the first melds (if `opens`), the
+    lays that `lay` makes, emptying the hand (if `empties`), or a discard.
+    """
     if out := going_out(start):
         return go_out(out)
     if not start.has_melded:

@@ -6,7 +6,7 @@ A reason is shown as a hint, and also beside a computer's move once the round is
 
 from scorekeeper.game.computer.plan import Mix, Plan
 from scorekeeper.game.melding import WILD
-from scorekeeper.game.playing.deck import RANK_OF, one_of, plural
+from scorekeeper.game.playing.deck import RANK_OF, name_of, one_of, plural
 from scorekeeper.game.playing.terms import NEVER
 from scorekeeper.game.rulebook.terms import capital, some, spelled
 from scorekeeper.game.rules import SMALLEST_MELD
@@ -16,18 +16,13 @@ from scorekeeper.game.words import figure, listed
 _COSTLY = 50
 
 
-def the(rank: str) -> str:
-    """Names one particular card of a rank, such as "the king"."""
-    return f"the {one_of(rank).partition(' ')[2]}"
-
-
-def several(count: int, rank: str) -> str:
+def _several(count: int, rank: str) -> str:
     """Names cards of one rank, such as "a king" or "five kings"."""
     return one_of(rank) if count == 1 else f"{spelled(count)} {plural(rank)}"
 
 
 def _mixed(rank: str, mix: Mix) -> str:
-    return listed(several(n, of) for n, of in zip(mix, (rank, WILD), strict=True) if n)
+    return listed(_several(n, of) for n, of in zip(mix, (rank, WILD), strict=True) if n)
 
 
 def _book(plan: Plan, rank: str, mix: Mix) -> str:
@@ -35,12 +30,8 @@ def _book(plan: Plan, rank: str, mix: Mix) -> str:
     return f"a {kind} {plan.terms.book_word}"
 
 
-def _points(plan: Plan, rank: str, mix: Mix) -> int:
-    return plan.terms.book_points(rank, has_wilds=mix[1] > 0)
-
-
 def cannot_take(plan: Plan) -> str:
-    """Says why there is nothing to do but draw."""
+    """Says why the player must draw from the stock instead of taking the pile."""
     terms, top = plan.terms, plan.view["top"]
     if not plan.view["stock"]:
         return "The stock is empty, so drawing ends the round."
@@ -57,27 +48,24 @@ def cannot_take(plan: Plan) -> str:
         held = "only one" if plan.count(rank) else "none"
         return f"Taking the pile needs two {plural(rank)}, and the hand has {held}."
     if not plan.has_melded:
-        return f"Taking the pile needs a first meld of {_minimum(plan)}, and that isn’t there yet."
-    return f"Melding {the(rank)} on top would leave too few cards in the hand."
+        minimum = figure(plan.minimum)
+        return f"Taking the pile needs a first meld of {minimum}, and that isn’t there yet."
+    return f"Melding the {name_of(rank)} on top would leave too few cards in the hand."
 
 
 def drawing(plan: Plan) -> str:
-    """Says what drawing does, where the pile could be taken instead."""
+    """Returns the reason for drawing when the pile could have been taken instead."""
     drawn = some(min(plan.terms.draw, plan.view["stock"]), "fresh card")
     return f"The stock gives {drawn}, with the chance of a wild."
 
 
-def _minimum(plan: Plan) -> str:
-    return figure(plan.view["minimum"])
-
-
 def taking(start: Plan, plan: Plan) -> str:
-    """Says what taking the pile brings."""
+    """Returns the reason for taking the pile. `plan` is `start` after the take."""
     terms, rank = plan.terms, plan.lays[0]["rank"]
     if not start.has_melded:
         deed = f"helps make our first meld, of {figure(plan.worth)} points"
-    elif books := plan.books[len(start.books) :]:
-        deed = f"finishes {_book(plan, *books[0])}, worth {figure(_points(plan, *books[0]))}"
+    elif plan.new_books:
+        deed = f"finishes {_book(plan, *plan.new_books[0])}, worth {figure(plan.new_books_worth)}"
     elif rank in start.open:
         deed = f"brings our meld of {plural(rank)} to {spelled(sum(plan.open[rank]))} cards"
     elif rank in plan.open:
@@ -86,24 +74,23 @@ def taking(start: Plan, plan: Plan) -> str:
         deed = f"goes on our {terms.book_word} of {plural(rank)}"
     under = min(plan.view["pile"], terms.pickup) - 1
     more = f", and {some(under, 'more card')} {'come' if under > 1 else 'comes'} with it"
-    return f"{capital(the(rank))} on top {deed}{more if under else ''}."
+    return f"The {name_of(rank)} on top {deed}{more if under else ''}."
 
 
 def opening(plan: Plan) -> str:
-    if not plan.view["minimum"]:
+    if not plan.minimum:
         return "We have nothing down yet, and any meld will do for the first."
-    return f"These come to {figure(plan.worth)}, and our first meld needs {_minimum(plan)}."
+    return f"These come to {figure(plan.worth)}, and our first meld needs {figure(plan.minimum)}."
 
 
 def laying(start: Plan, plan: Plan) -> str:
-    """Says what a move's lays do to the side's melds, or only the books if it finishes any."""
-    if plan.books[len(start.books) :]:
+    """Returns the reason for a plan's lays: the books they finish, or else the melds they build."""
+    if plan.new_books:
         return _finishing(start, plan)
     word = plan.terms.book_word
     ranks = [rank for rank, mix in plan.open.items() if mix != start.open.get(rank)]
     if not ranks:
-        cards = [card for lay in plan.lays for card in lay["cards"]]
-        points = figure(sum(plan.terms.melded_values[card] for card in cards))
+        points = figure(sum(plan.terms.melded_values[card] for card in plan.cards_laid))
         return f"A finished {word} may still grow, and this adds {points} points."
     rank = min(ranks, key=plan.room)
     short = f"{some(plan.room(rank), 'card')} short of a {word}"
@@ -122,8 +109,7 @@ def laying(start: Plan, plan: Plan) -> str:
 
 
 def _finishing(start: Plan, plan: Plan) -> str:
-    books = plan.books[len(start.books) :]
-    worth = figure(sum(_points(plan, *book) for book in books))
+    books, worth = plan.new_books, figure(plan.new_books_worth)
     rank, mix = books[0]
     if books[1:]:
         ranks = listed(dict.fromkeys(plural(rank) for rank, _ in books))
@@ -141,7 +127,7 @@ def _finishing(start: Plan, plan: Plan) -> str:
 
 def emptying(plan: Plan) -> str:
     pile, size = plan.next_pile, spelled(plan.terms.piles[plan.next_pile])
-    laid = some(sum(len(lay["cards"]) for lay in plan.lays), "card")
+    laid = some(len(plan.cards_laid), "card")
     if plan.size:
         return f"Laying {laid} leaves only a discard, and then comes the {pile}, with {size} more."
     return f"Laying {laid} empties the hand, so this turn goes on with the {size} in the {pile}."
@@ -149,24 +135,23 @@ def emptying(plan: Plan) -> str:
 
 def going_out(plan: Plan) -> str:
     books = some(len(plan.books), plan.terms.book_word)
-    bonus = plan.terms.points.get(plan.terms.out_row or "", 0)
+    bonus = plan.terms.out_bonus
     earns = f", and going out earns {figure(bonus)}" if bonus > 0 else ""
     return f"With {books} we have all that we need. Every card can be played{earns}."
 
 
 def unloading(plan: Plan) -> str:
-    cards = [card for lay in plan.lays for card in lay["cards"]]
-    cost = figure(sum(plan.terms.values[card] for card in cards))
+    cost = figure(sum(plan.terms.values[card] for card in plan.cards_laid))
     return f"The round may end before another turn, and then these cards would cost us {cost}."
 
 
 def sparing(plan: Plan, rank: str) -> str:
-    """Says how a card of this rank stands in the hand, as the reason for discarding it."""
+    """Returns the reason why a card of this rank can be spared as the discard."""
     terms, count = plan.terms, plan.count(rank)
     if rank == NEVER:
         return _three(plan)
     if rank in plan.open:
-        fits = f"{capital(the(rank))} fits our meld, but"
+        fits = f"The {name_of(rank)} fits our meld, but"
         if plan.in_last_pile and plan.size == 2:
             return f"{fits} until we go out, one card must be thrown and one kept."
         if len(plan.held) == 1 and count == 1 and plan.wilds:
@@ -175,7 +160,7 @@ def sparing(plan: Plan, rank: str) -> str:
             return f"{fits} so does every other natural in the hand, and one has to go."
         return f"{fits} that meld is still {some(plan.room(rank), 'card')} short."
     if count >= SMALLEST_MELD:
-        return f"The hand has {several(count, rank)}, and keeps {spelled(count - 1)}."
+        return f"The hand has {_several(count, rank)}, and keeps {spelled(count - 1)}."
     has_book = any(of == rank for of, _ in plan.books)
     if has_book and terms.books_grow:
         return f"We already have a {terms.book_word} of {plural(rank)}."
@@ -199,10 +184,10 @@ def _three(plan: Plan) -> str:
 
 
 def short_of_opening(plan: Plan) -> str:
-    """Says why a side that has nothing down lays nothing, if the hand has a meld to lay."""
+    """Says that the melds in the hand fall short of the minimum, or returns "" if they don't."""
     ready = [rank for rank in plan.ranks if plan.count(rank) >= SMALLEST_MELD]
     points = sum(plan.terms.melded_values[card] for rank in ready for card in plan.held[rank])
-    if not 0 < points < plan.view["minimum"]:
+    if not 0 < points < plan.minimum:
         return ""
-    ranks = listed(map(plural, ready))
-    return f"The {ranks} come to only {figure(points)}, and our first meld needs {_minimum(plan)}."
+    ranks, minimum = listed(map(plural, ready)), figure(plan.minimum)
+    return f"The {ranks} come to only {figure(points)}, and our first meld needs {minimum}."

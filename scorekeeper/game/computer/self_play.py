@@ -1,4 +1,4 @@
-"""Single rounds played by the computer in every seat, as sample data for the demo and measures."""
+"""Plays single rounds with the computer in every seat, as data for the demo and benchmarks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,8 @@ from random import Random
 
 from scorekeeper.game.computer.arena import built_in
 from scorekeeper.game.playing import turn
-from scorekeeper.game.playing.deck import shuffled_deal
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.deck import deal_out, shuffled
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.view import view_of
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally, counts_of
@@ -23,8 +23,8 @@ def play_round(
     `players` has the size of each side, and all must be equal. `player` is a built-in player.
     """
     seats, sides, shuffle = sum(players), len(players), str(chance.random())
-    terms = terms_for(rules, seats, sides, number)
-    deal = shuffled_deal(shuffle, terms.decks, seats, [*terms.piles.values()])
+    terms = Terms(rules, seats, sides, number)
+    deal = deal_out(shuffled(shuffle, terms.decks), seats, terms.piles.values())
     position = turn.dealt(terms, deal, (number - 1) % seats, [0] * sides)
     choose = built_in(player).make_player(f"{shuffle}/player")
     while not position.ended:
@@ -34,7 +34,7 @@ def play_round(
 
 
 def _with_cuts(rules: Rules, tally: Tally, chance: Random) -> Tally:
-    """Sometimes adds the bonuses that people earn at the deal, which the engine doesn't play."""
+    """Randomly adds bonuses such as the exact cut to a tally, as the engine awards none."""
     at_deal = [line.key for line in rules.lines if line.earned_at_deal]
     cuts = {key: 1 for key in at_deal if chance.random() < _CHANCE_OF_AN_EXACT_CUT}
     return replace(tally, lines={**counts_of(tally.lines), **cuts})

@@ -15,7 +15,7 @@ _WILDS_FOR_A_MELD = 4
 def choose(view: View, terms: Terms) -> Choice:
     if view["phase"] == "answer":
         if view["seats"][view["seat"]]["waiting"]:
-            return plays.answer(False, f"The unplayed {[*terms.piles][-1]} would count against us.")
+            return plays.answer(False, f"The unplayed {terms.last_pile} would count against us.")
         left = some(len(view["hand"]), "card")
         return plays.answer(True, f"Nothing is left to pick up, and the hand is down to {left}.")
     start = Plan(view, terms)
@@ -32,7 +32,7 @@ def _draw_or_take(start: Plan) -> Choice:
         return plays.draw(start)
     if start.in_last_pile and start.has_books():
         return plays.draw(start, "We have what going out takes, and the pile would put it off.")
-    if start.view["pile"] < _PILE_WORTH_TAKING and len(plan.books) == len(start.books):
+    if start.view["pile"] < _PILE_WORTH_TAKING and not plan.new_books:
         return plays.draw(start, f"The pile has only {some(start.view['pile'], 'card')} in it.")
     return plan.choice(reasons.taking(start, plan))
 
@@ -44,5 +44,5 @@ def _lay(plan: Plan) -> None:
     needs_wild_book = "wild" in plan.lacking()
     if needs_wild_book or WILD in plan.open or len(plan.wilds) >= _WILDS_FOR_A_MELD:
         plays.lay_on_wild_meld(plan)
-    while not needs_wild_book and (ranks := plays.finishable(plan, plan.kept_clean())):
-        plan.lay(ranks[0], 0, plan.room(ranks[0]))
+    while not needs_wild_book and plays.finish_a_book(plan, plan.kept_clean()):
+        pass

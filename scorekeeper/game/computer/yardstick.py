@@ -10,8 +10,9 @@ from random import Random
 from typing import Any
 
 from scorekeeper.game.cards import NATURALS, WILDS
-from scorekeeper.game.melding import THREE, WILD, fewest_to_keep
-from scorekeeper.game.playing.deck import RANK_OF, wilds_among
+from scorekeeper.game.computer.plan import Melded
+from scorekeeper.game.melding import WILD, fewest_to_keep
+from scorekeeper.game.playing.deck import RANK_OF
 from scorekeeper.game.playing.position import Move
 from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.view import View
@@ -20,16 +21,16 @@ from scorekeeper.game.rules import BOOK_SIZE, RANK_BOOKS, SMALLEST_MELD
 # The rank of a meld, and the ranks of the cards to lay on it.
 _Lay = tuple[str, list[str]]
 
-# The chance that it leaves a pile which it could take.
+# The chance that the yardstick leaves a pile which it could take.
 _PASSES_THE_PILE = 0.3
 # Each round, a seat picks a hand size in this range, from which it spends wilds to empty the hand.
 _HURRY_AT = (3, 7)
-# Unless going out takes a wild book, it starts a meld of wilds only with this many.
+# Unless going out takes a wild book, a meld of wilds is started only with this many.
 _WILDS_TO_SPARE = 6
 
 
 class Yardstick:
-    """Plays one game, for any number of seats."""
+    """The yardstick player for one game. Call it with any seat's view to get that seat's move."""
 
     def __init__(self, chance: Random) -> None:
         self.chance = chance
@@ -57,7 +58,7 @@ class Yardstick:
         return {"do": "discard", "card": view["hand"][turn.hand.index(self._discard(turn.held))]}
 
     def _discard(self, held: Counter[str]) -> str:
-        """The rank to throw: a three, else the natural that it holds fewest of, else a wild."""
+        """Returns the rank to discard: a three, else the scarcest natural in hand, else a wild."""
 
         def usefulness(rank: str) -> tuple[bool, bool, int, float]:
             return rank in WILDS, rank in NATURALS, held[rank], self.chance.random()
@@ -65,21 +66,17 @@ class Yardstick:
         return "red3" if held["red3"] else min(held, key=usefulness)
 
 
-class _Turn:
-    """What the yardstick can play in one view. It thinks of its cards as ranks, without suits."""
+class _Turn(Melded):
+    """The yardstick's hand and melds in one view. Cards are held as ranks, without suits."""
 
     def __init__(self, view: View, terms: Terms) -> None:
         seat = view["seats"][view["seat"]]
-        side = view["sides"][seat["side"]]
-        self.view, self.terms, self.in_last_pile = view, terms, not seat["waiting"]
+        super().__init__(view["sides"][seat["side"]], terms)
+        self.view, self.in_last_pile = view, not seat["waiting"]
         self.hand = [RANK_OF[card] for card in view["hand"]]
         self.held = Counter(self.hand)
         self.wilds = [rank for rank in self.hand if rank in WILDS]
-        self.melds = {rank: cards for rank, cards in side["melds"].items() if rank != THREE}
-        books = [(book["rank"], wilds_among(book["cards"]) > 0) for book in side["books"]]
-        self.rows = terms.rows_held(books, side["red_threes"])
-        self.has_melded = bool(side["melds"] or books)
-        self.may_go_out = self.has_melded and terms.has_books(self.rows)
+        self.may_go_out = self.has_books()
 
     def would_take(self) -> bool:
         top, count = RANK_OF.get(self.view["top"], ""), min(self.terms.pickup, self.view["pile"])
@@ -87,10 +84,13 @@ class _Turn:
             return False
         if self.may_go_out and self.in_last_pile:
             return False
-        return self._room(top) >= SMALLEST_MELD and self._can_spare(SMALLEST_MELD - count)
+        return self.room(top) >= SMALLEST_MELD and self._can_spare(SMALLEST_MELD - count)
 
     def lays(self, hurry_at: int) -> list[_Lay]:
-        """The side's first melds, or else the best single lay. Empty if there is nothing to lay."""
+        """Returns the side's first melds, or else its best single lay, or [] if there is none.
+
+        With `hurry_at` cards or fewer, the player spends wilds to empty the hand.
+        """
         if not self.has_melded:
             lays = self._first_melds()
             return lays if self._can_spare(sum(len(cards) for _, cards in lays)) else []
@@ -99,7 +99,7 @@ class _Turn:
         return next(([lay] for lay in choices if self._can_spare(len(lay[1]))), [])
 
     def with_suits(self, lays: list[_Lay]) -> list[dict[str, Any]]:
-        """The lays as a move gives them, with real cards from the hand."""
+        """Turns lays of ranks into a move's lays, by picking real cards from the hand."""
         ranks, cards = [*self.hand], [*self.view["hand"]]
 
         def pick(rank: str) -> str:
@@ -110,7 +110,7 @@ class _Turn:
         return [{"rank": rank, "cards": [pick(each) for each in laid]} for rank, laid in lays]
 
     def _first_melds(self) -> list[_Lay]:
-        """Melds that reach the minimum with as few wilds as will do, or none."""
+        """Returns melds that reach the minimum with as few wilds as will do, or [] if none do."""
         held, values = self.held, self.terms.rules.cards
         wilds = sorted(self.wilds, key=values.__getitem__)
         lays = [(r, [r] * min(held[r], BOOK_SIZE)) for r in NATURALS if held[r] >= SMALLEST_MELD]
@@ -123,34 +123,34 @@ class _Turn:
         return lays
 
     def _choices(self, *, hurry: bool) -> Iterator[_Lay]:
-        """Legal lays, best first. A player in a hurry spends wilds to be rid of the hand."""
+        """Yields the legal lays, best first. With `hurry`, wilds are spent to empty the hand."""
         for rank in NATURALS:
-            if self.held[rank] >= (count := 1 if rank in self.melds else SMALLEST_MELD):
+            if self.held[rank] >= (count := 1 if rank in self.open else SMALLEST_MELD):
                 yield rank, [rank] * count
         if not (wilds := self.wilds):
             return
         needs_wild_book = self._lacking("wild") > 0
         enough = SMALLEST_MELD if needs_wild_book else _WILDS_TO_SPARE
-        if WILD in self.melds:
+        if WILD in self.open:
             yield WILD, wilds[:1]
         elif WILD in self.terms.ranks and len(wilds) >= enough:
             yield WILD, wilds[:SMALLEST_MELD]
         if needs_wild_book and not hurry:
             return
-        ranks = sorted(self.melds, key=self._room)
+        ranks = sorted(self.open, key=self.room)
         ranks = [rank for rank in ranks if rank != WILD and not self._is_kept_clean(rank)]
         for rank in ranks:
-            if (room := self._room(rank)) <= len(wilds) and self._takes_wilds(rank, room):
+            if (room := self.room(rank)) <= len(wilds) and self._takes_wilds(rank, room):
                 yield rank, wilds[:room]
         if hurry:
             yield from ((rank, [rank, rank, wilds[0]]) for rank in self._pairs())
             yield from ((rank, wilds[:1]) for rank in ranks if self._takes_wilds(rank, 1))
 
     def _pairs(self) -> list[str]:
-        """The ranks of the pairs in the hand that a wild would make into a new meld."""
+        """Returns the ranks of the pairs in the hand that a wild would make into a new meld."""
         if not self.terms.wilds.within(BOOK_SIZE):
             return []
-        return [rank for rank in NATURALS if self.held[rank] == 2 and rank not in self.melds]
+        return [rank for rank in NATURALS if self.held[rank] == 2 and rank not in self.open]
 
     def _can_spare(self, cards: int) -> bool:
         if not self.in_last_pile:
@@ -158,21 +158,18 @@ class _Turn:
         may_go_out = self.may_go_out and self.view["leave"] is not False
         return len(self.hand) - cards >= fewest_to_keep(self.terms.rules, may_go_out=may_go_out)
 
-    def _room(self, rank: str) -> int:
-        return BOOK_SIZE - len(self.melds.get(rank, ()))
-
     def _lacking(self, row: str) -> int:
-        """How many more books of this row the side needs to go out."""
+        """Returns how many more books of this row the side needs to go out."""
         needed = self.terms.rules.books_to_go_out(self.terms.number).get(row, 0)
-        return max(needed - self.rows.get(row, 0), 0)
+        return max(needed - self.rows_held().get(row, 0), 0)
 
     def _takes_wilds(self, rank: str, more: int) -> bool:
-        wilds = wilds_among(self.melds[rank])
-        return self.terms.may_mix(rank, len(self.melds[rank]) - wilds, wilds + more)
+        naturals, wilds = self.open[rank]
+        return self.terms.may_mix(rank, naturals, wilds + more)
 
     def _is_kept_clean(self, rank: str) -> bool:
-        """Whether this meld is one of the side's best hopes for a clean book that it needs."""
+        """Returns whether to keep wilds off this meld, to make a clean book that is needed."""
         if any(of == rank and self._lacking(row) for row, of in RANK_BOOKS.items()):
             return True
-        clean = [each for each, cards in self.melds.items() if not wilds_among(cards)]
-        return rank in sorted(clean, key=self._room)[: self._lacking("clean")]
+        clean = sorted(filter(self.is_clean, self.open), key=self.room)
+        return rank in clean[: self._lacking("clean")]

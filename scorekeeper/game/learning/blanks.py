@@ -1,11 +1,9 @@
-"""A deal of blank cards, each of which is given its face when it is first played."""
+"""A deal of blank cards. Each card is chosen only when the guided round's script first uses it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
-from scorekeeper.game.playing.deck import DECK, RANK_OF, RED_THREES, WILD_CARDS, Deal
+from scorekeeper.game.playing.deck import RANK_OF, RED_THREES, WILD_CARDS, Deal, deal_out, shuffled
 from scorekeeper.game.playing.terms import Terms
 
 
@@ -26,9 +24,8 @@ class Slot:
 
 class BlankDeal:
     def __init__(self, terms: Terms) -> None:
-        chance = Random("a first round").random
-        self._unused = sorted(DECK * terms.decks, key=lambda _: chance())
-        sizes = terms.piles.values()
+        self._unused = shuffled("a first round", terms.decks)
+        self._sizes = sizes = terms.piles.values()
         self.piles = [[[Slot() for _ in range(n)] for n in sizes] for _ in range(terms.seats)]
         self.upcard = Slot()
         left = len(self._unused) - terms.seats * sum(sizes) - 1
@@ -66,9 +63,5 @@ class BlankDeal:
             rest.remove(card)
         for slot, card in zip(blank, (*harmless, *rest), strict=True):
             slot.card = card
-        piles = tuple(tuple(_cards(pile) for pile in piles) for piles in self.piles)
-        return Deal(piles, self.upcard.card, _cards(self._stock))
-
-
-def _cards(slots: Sequence[Slot]) -> tuple[str, ...]:
-    return tuple(slot.card for slot in slots)
+        cards = (slot.card for slot in (*held, self.upcard, *self._stock))
+        return deal_out(cards, len(self.piles), self._sizes)

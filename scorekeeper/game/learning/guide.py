@@ -1,29 +1,27 @@
-"""Guides the first round: it follows the script, or Standard's advice once play has left it."""
+"""Advises the learner in the guided round: from the script, or from Standard if play departs."""
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 
 from scorekeeper.game.computer import standard
 from scorekeeper.game.learning.lessons import Lesson, lesson_at
-from scorekeeper.game.learning.script import LEARNER, SEATS, SIDES, Script, Step, script_for
+from scorekeeper.game.learning.script import LEARNER, SEATS, SIDES, Step, script_for
 from scorekeeper.game.learning.tasks import laying_task
 from scorekeeper.game.playing import turn
 from scorekeeper.game.playing.deck import RANK_OF, Deal
 from scorekeeper.game.playing.drafts import Draft
 from scorekeeper.game.playing.laying import Lay
 from scorekeeper.game.playing.position import Move, Position
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.unplayed import check_table
 from scorekeeper.game.playing.view import view_of
 from scorekeeper.game.rules import Rules
-from scorekeeper.refusal import Refusal
 
 
 def prepared_deal(rules: Rules) -> Deal:
     """Returns the guided round's deal: two pairs, with the learner in seat 0 playing first."""
     check_table(rules, SEATS, SIDES)
-    return script_for(terms_for(rules, SEATS, SIDES, 1)).deal
+    return script_for(Terms(rules, SEATS, SIDES, 1)).deal
 
 
 def prepared_move(position: Position) -> Move | None:
@@ -32,13 +30,7 @@ def prepared_move(position: Position) -> Move | None:
         return None
     if position.phase == "answer":
         return {"do": "answer", "yes": True}
-    for move in _scripted(script_for(position.terms), position):
-        try:
-            turn.after(position, position.turn, move)
-        except Refusal:
-            continue
-        return move
-    return None
+    return next((move for move in _scripted(position) if turn.is_legal(position, move)), None)
 
 
 def lesson_for(position: Position, draft: Draft | None = None) -> Lesson | None:
@@ -58,20 +50,19 @@ def lesson_for(position: Position, draft: Draft | None = None) -> Lesson | None:
 
 
 def _first_step(position: Position, move: Move) -> Move:
-    """Cuts a move to as few of its lays as are legal by themselves, so that a note is short."""
+    """Shortens a move to its fewest first lays that are legal alone, to keep the lesson short."""
     for count in range(1, len(move.get("melds", ()))):
         step = {**move, "melds": move["melds"][:count]}
-        with suppress(Refusal):
-            turn.after(position, LEARNER, step)
+        if turn.is_legal(position, step):
             return step
     return move
 
 
-def _scripted(script: Script, position: Position) -> Iterator[Move]:
+def _scripted(position: Position) -> Iterator[Move]:
     """Yields the script's moves for this turn that the player's hand can make."""
     number = sum(move["do"] == "discard" for move in position.moves)
-    hand = position.hands[position.player]
-    for step in script.turns[number] if number < len(script.turns) else ():
+    hand, turns = position.hand, script_for(position.terms).turns
+    for step in turns[number] if number < len(turns) else ():
         if step.do == "discard":
             meant = [step.discard, *(slot.rank for slot in step.kept)]
             if sorted(meant) == sorted(RANK_OF[card] for card in hand):
@@ -80,12 +71,8 @@ def _scripted(script: Script, position: Position) -> Iterator[Move]:
         elif step.melded:
             if lays := _still_to_lay(step, position):
                 yield {"do": step.do, "melds": lays}
-        elif step.do == "draw" or (position.drawn and _has_books(position)):
+        elif step.do == "draw" or (position.drawn and position.side.has_books(position.terms)):
             yield {"do": step.do}
-
-
-def _has_books(position: Position) -> bool:
-    return position.terms.has_books(position.side.rows_held(position.terms))
 
 
 def _still_to_lay(step: Step, position: Position) -> list[Lay]:
@@ -93,10 +80,10 @@ def _still_to_lay(step: Step, position: Position) -> list[Lay]:
 
     A step describes the finished melds, so the learner may lay them in any order, or card by card.
     """
-    side, hand = position.side, [*position.hands[position.player]]
+    hand = [*position.hand]
     lays: list[Lay] = []
     for rank, meant in step.melded:
-        heaps = [side.melds.get(rank, ()), *(b.cards for b in side.books if b.rank == rank)]
+        heaps = [heap for each, heap in position.side.heaps if each == rank]
         if step.do == "take":
             heaps.append(position.pile[-1:])
         cards = []

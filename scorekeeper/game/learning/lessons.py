@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from scorekeeper.game.computer.plan import Melded
 from scorekeeper.game.learning.script import LEARNER, PARTNER
-from scorekeeper.game.learning.tasks import discard_task, laying_task
+from scorekeeper.game.learning.tasks import laying_task
 from scorekeeper.game.melding import WILD
 from scorekeeper.game.playing import turn
-from scorekeeper.game.playing.deck import RANK_OF, plural, wilds_among
+from scorekeeper.game.playing.deck import RANK_OF, one_of, plural, wilds_among
 from scorekeeper.game.playing.drafts import Draft
 from scorekeeper.game.playing.laying import toward_minimum
-from scorekeeper.game.playing.position import Move, Position
+from scorekeeper.game.playing.position import Event, Move, Position
 from scorekeeper.game.playing.terms import NEVER
-from scorekeeper.game.playing.view import view_of
 from scorekeeper.game.rulebook.terms import books_called, capital, some
 from scorekeeper.game.rules import BOOK_SIZE
 from scorekeeper.game.words import figure, needs_in_words
@@ -30,33 +28,23 @@ class Lesson(NamedTuple):
 
 
 def lesson_at(position: Position, move: Move | None) -> Lesson:
-    """Returns the lesson for `move`, the one to advise. It is None during another seat's turn."""
+    """Returns the lesson that teaches `move`. Pass None for `move` during another seat's turn."""
     if move is None:
         return _watching(position)
     lesson = _LESSON_FOR_MOVE[move["do"]](position, move)
-    if "red three" in _just_happened(position) and position.drawn:
+    if Event(len(position.moves), LEARNER, "red three") in position.events and position.drawn:
         points = figure(position.terms.points[position.terms.red_three_row or ""])
         news = f"You got a red three: it is laid down for {points}, and replaced."
         lesson = lesson._replace(news=news)
     return lesson._replace(move=move)
 
 
-def _just_happened(position: Position) -> list[str]:
-    now = len(position.moves)
-    return [each.what for each in position.events if (each.after, each.seat) == (now, LEARNER)]
-
-
-def _pile_in_hand(position: Position) -> str:
-    return [*position.terms.piles][-1 - len(position.waiting[LEARNER])]
-
-
 def _books_still_needed(position: Position) -> str:
-    """A sentence about the books that the learner's side still needs to go out."""
-    terms = position.terms
-    if terms.has_books(position.sides[0].rows_held(terms)):
+    """Returns a sentence about the books that the learner's side still needs to go out."""
+    terms, side = position.terms, position.sides[0]
+    if side.has_books(terms):
         return f"That makes enough {terms.book_word}s to go out."
-    lacking = Melded(view_of(position, LEARNER)["sides"][0], terms).lacking()
-    return f"Still needed to go out: {needs_in_words(terms.rules, lacking)}."
+    return f"Still needed to go out: {needs_in_words(terms.rules, side.lacking(terms))}."
 
 
 def _watching(position: Position) -> Lesson:
@@ -68,7 +56,7 @@ def _watching(position: Position) -> Lesson:
 
 
 def _draw(position: Position, _: Move) -> Lesson:
-    terms, pile = position.terms, _pile_in_hand(position)
+    terms = position.terms
     if not position.stock:
         return Lesson("The stock", "It is empty, so a draw ends the round.", "Tap Draw.")
     if not position.moves:
@@ -77,15 +65,14 @@ def _draw(position: Position, _: Move) -> Lesson:
             f"A turn starts with {some(terms.draw, 'card')} from the stock."
         )
         return Lesson("Drawing", rule, "Tap Draw.")
-    picked_up = [
-        each.after for each in position.events if (each.seat, each.what) == (LEARNER, pile)
-    ]
+    pile = [*terms.piles][-1 - len(position.waiting[LEARNER])]
+    picked_up = [x.after for x in position.events if (x.seat, x.what) == (LEARNER, pile)]
     if picked_up and not any(
         (move["seat"], move["do"]) == (LEARNER, "draw") for move in position.moves[picked_up[0] :]
     ):
         rule = f"You used up your cards, so you now play from your {pile}."
         return Lesson(f"The {pile}", rule, "Tap Draw.")
-    if terms.has_books(position.side.rows_held(terms)) or not terms.needs:
+    if position.side.has_books(terms) or not terms.needs:
         return Lesson("Your turn", "Now to use up your cards.", "Tap Draw.")
     return Lesson("Your turn", _books_still_needed(position), "Tap Draw.")
 
@@ -125,7 +112,7 @@ def _meld(position: Position, move: Move) -> Lesson:
         rule = f"Seven cards make a {terms.book_word}. {kind}, {called} earns {points}."
         if any(terms.book_rows[book.kind] == terms.book_rows[of, has_wilds] for book in side.books):
             rule = f"Another {terms.book_word}, for {points}."
-            if not terms.has_books(side.rows_held(terms)):
+            if not side.has_books(terms):
                 rule += f" {_books_still_needed(after)}"
         return Lesson(f"{capital(terms.book_word)}s", rule, task)
     if wilds_among(cards):
@@ -141,17 +128,16 @@ def _meld(position: Position, move: Move) -> Lesson:
 
 def _discard(position: Position, move: Move) -> Lesson:
     terms, card = position.terms, move["card"]
-    task = discard_task(card)
+    task = f"Tap {one_of(RANK_OF[card])}, then Discard."
     hand, waiting = position.hands[LEARNER], position.waiting[LEARNER]
     if len(hand) == 1 and not waiting:
-        bonus = terms.points.get(terms.out_row or "")
-        earns = f", and earns {figure(bonus)}" if bonus else ""
+        earns = f", and earns {figure(terms.out_bonus)}" if terms.out_bonus else ""
         return Lesson("Going out", f"Your last card ends the round{earns}.", task)
     if RANK_OF[card] == "red3":
         cost = figure(terms.values[card])
         return Lesson("Red threes", f"Left in your hand, a red three costs {cost}.", task)
     if len(hand) == 1:
-        pile = [*terms.piles][-len(waiting)]
+        pile = terms.next_pile(len(waiting))
         when = " at your next turn" if terms.foot_waits else ""
         return Lesson(f"The {pile}", f"This is your last card: your {pile} comes next{when}.", task)
     if not position.side.has_melded and (minimum := position.side.minimum):
@@ -168,7 +154,7 @@ def _discard(position: Position, move: Move) -> Lesson:
 
 
 def _ask(position: Position, _: Move) -> Lesson:
-    has_books = position.terms.has_books(position.side.rows_held(position.terms))
+    has_books = position.side.has_books(position.terms)
     books = f"Your side has its {position.terms.book_word}s. " if has_books else ""
     return Lesson("Asking", f"{books}Going out takes your partner’s yes.", "Tap “May I go out?”")
 

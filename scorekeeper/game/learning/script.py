@@ -7,6 +7,7 @@ fits any pile sizes, any minimum and any books to go out.
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from scorekeeper.game.cards import NATURALS
@@ -32,7 +33,7 @@ class Step(NamedTuple):
     """One move of the script."""
 
     do: str
-    # For each rank laid on: all that the side has melded of it afterwards, by card rank.
+    # Each meld rank that the move lays on, with all the side's cards in that rank afterwards.
     melded: tuple[tuple[str, Counter[str]], ...] = ()
     # The rank discarded, and the cards that stay in the hand.
     discard: str = ""
@@ -47,7 +48,7 @@ class Script(NamedTuple):
 
 @lru_cache(maxsize=16)
 def script_for(terms: Terms) -> Script:
-    """Builds the script for these rules. If the cards run out, it ends early."""
+    """Builds the guided round's deal and moves. The script ends early if the cards run out."""
     rehearsal = _Rehearsal(terms)
     with suppress(OutOfCardsError):
         rehearsal.play()
@@ -64,6 +65,7 @@ class _Rehearsal:
         self.pile = [self.blanks.upcard]
         ours = learners_targets(terms)
         self.targets = [ours, spare_targets(terms, plain_ranks(terms)[::-1])]
+        # The books that teach the minimum, wilds, taking the pile and starting a new meld.
         self.first, self.mixed, self.pair, self.fresh = ours[:4]
         minimum = terms.rules.minimum.needed(1, 0)
         self.minimum = minimum if isinstance(minimum, int) else 0
@@ -82,10 +84,8 @@ class _Rehearsal:
 
     def play(self) -> None:
         # The upcard is of a rank that the partner will meld, and the learner holds no pair of.
-        natural = next(
-            target.rank for target in self._partners_targets() if target.rank in NATURALS
-        )
-        self.blanks.assign(self.blanks.upcard, natural)
+        ranks = (target.rank for target in self._partners_targets())
+        self.blanks.assign(self.blanks.upcard, next(rank for rank in ranks if rank in NATURALS))
         for number in range(1, _MOST_TURNS_EACH + 1):
             for seat in range(SEATS):
                 self.seat = seat
@@ -103,16 +103,15 @@ class _Rehearsal:
         has_melded = _has_melded(self.own_targets)
         # Cards kept from last turn go on a new meld, or the learner could have laid them then.
         new_meld = [target for target in self._by_priority() if not target.laid][:1]
-        held_back = any(not slot.card for slot in self.hand) and len(self.hand) < BOOK_SIZE
-        if has_melded and self.pile_to_teach and self._blank_count() >= 2:
+        blank_cards = sum(not slot.card for slot in self.hand)
+        held_back = blank_cards > 0 and len(self.hand) < BOOK_SIZE
+        if has_melded and self.pile_to_teach and blank_cards >= 2:
             self._take()
             new_meld = [self.fresh]
         else:
             self._draw()
         if not has_melded:
-            others = [
-                target for target in self.own_targets if target not in (self.pair, self.fresh)
-            ]
+            others = [each for each in self.own_targets if each not in (self.pair, self.fresh)]
             self._open(others, keep=_KEPT + 2 * self.pile_to_teach)
         else:
             # With next turn's draw, what is kept makes a meld and a discard.
@@ -133,20 +132,18 @@ class _Rehearsal:
         if self.seat == PARTNER and has_melded:
             keep = 1 if self.waiting[PARTNER] else _KEPT
             self._lay_each([self.first], keep, BOOK_SIZE - 1)
-            self._lay_each(
-                self._partners_targets(), keep, _EARLY_MELD if number == 1 else BOOK_SIZE
-            )
+            size = _EARLY_MELD if number == 1 else BOOK_SIZE
+            self._lay_each(self._partners_targets(), keep, size)
         elif self.seat != PARTNER and number > 1 and not has_melded:
             self._open(self.own_targets[:3], keep=_KEPT + 1)
         # The learner will take these discards, to finish a book and start a meld.
         for_the_pile = {1: self.first, PARTNER: self.fresh, 3: self.pair}
-        feeds_the_pile = self.pile_to_teach and _has_melded(self.targets[0])
-        if feeds_the_pile:
+        if self.pile_to_teach and _has_melded(self.targets[0]):
             self._discard(for_the_pile[self.seat].rank)
+        elif self.seat == SEATS - 1:
+            self._discard(self._blocking_discard())
         else:
-            self._discard(
-                self._blocking_discard() if self.seat == SEATS - 1 else self._unwanted_rank()
-            )
+            self._discard(self._unwanted_rank())
 
     def _partners_targets(self) -> list[Target]:
         taught = [self.first, self.mixed, *[self.pair, self.fresh] * self.pile_to_teach]
@@ -158,22 +155,14 @@ class _Rehearsal:
     def _by_priority(self) -> list[Target]:
         return sorted(self.own_targets, key=lambda target: not target.needed)
 
-    def _blank_count(self) -> int:
-        return sum(not slot.card for slot in self.hand)
-
     def _blocking_discard(self) -> str:
-        """The rank to discard to block the pile: a black three, if one is free."""
+        """Returns the rank to discard to block the pile: a black three, if one is free."""
         wanted = any(target.rank == THREE for target in self.targets[0])
         return "black3" if self.blanks.unused()["black3"] and not wanted else self._unwanted_rank()
 
     def _unwanted_rank(self) -> str:
-        """A rank to discard, if possible one that neither side is collecting."""
-        melded = {
-            target.rank
-            for targets in self.targets
-            for target in targets
-            if target.laid or target.needed
-        }
+        """Returns a rank to discard, if possible one that neither side is collecting."""
+        melded = {target.rank for target in chain(*self.targets) if target.laid or target.needed}
         unused = self.blanks.unused()
         return max(plain_ranks(self.terms)[::-1], key=lambda r: (r not in melded, unused[r]))
 
@@ -199,7 +188,7 @@ class _Rehearsal:
         self._lay("take", [(self.pair, SMALLEST_MELD)])
 
     def _open(self, targets: list[Target], keep: int) -> None:
-        """Lays the side's first melds in one move, keeping fewer than `keep` cards if it must."""
+        """Lays the side's first melds, and keeps `keep` cards in hand if the minimum allows."""
         least = 1 if self.waiting[self.seat] else 2
         for kept in range(keep, least - 1, -1):
             for size in (_EARLY_MELD, BOOK_SIZE - 1, BOOK_SIZE):
@@ -233,7 +222,9 @@ class _Rehearsal:
             if building.get(target.rank) is not target:
                 continue
             fewest = 1 if target.laid else SMALLEST_MELD
-            room = min(size - len(target.laid), spare - self._saved_for_wilds(target, spare))
+            # The very first meld leaves enough cards for the next lesson, which is on wilds.
+            saves = target is self.first and not target.laid and spare >= 2 * SMALLEST_MELD
+            room = min(size - len(target.laid), spare - SMALLEST_MELD if saves else spare)
             for count in range(room, fewest - 1, -1):
                 cards = Counter(target.to_come[:count])
                 named = cards - held
@@ -244,11 +235,6 @@ class _Rehearsal:
                     lays.append((target, count))
                     break
         return lays
-
-    def _saved_for_wilds(self, target: Target, spare: int) -> int:
-        """Returns how many cards to hold back from the first meld, for the lesson on wilds."""
-        is_first_lay = target is self.first and not target.laid
-        return SMALLEST_MELD if is_first_lay and spare >= 2 * SMALLEST_MELD else 0
 
     def _lay(self, do: str, lays: list[tuple[Target, int]]) -> None:
         melded = []
@@ -268,7 +254,10 @@ class _Rehearsal:
         return self.blanks.assign(slots[0], rank)
 
     def _discard(self, rank: str) -> None:
-        """Discards a card that has a rank, red threes first, or else a blank one as `rank`."""
+        """Discards a card whose rank is already chosen, or else a blank card that becomes `rank`.
+
+        A red three is discarded before any other card.
+        """
         known = sorted((slot.rank for slot in self.hand if slot.card), reverse=True)
         slot = self._from_hand(known[0] if known else rank)
         self.pile.append(slot)

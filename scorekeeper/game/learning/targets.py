@@ -57,5 +57,5 @@ def learners_targets(terms: Terms) -> list[Target]:
 
 
 def spare_targets(terms: Terms, ranks: Iterable[str]) -> list[Target]:
-    """A clean book of each rank, for cards that the needed books don't use."""
+    """Returns a clean book to aim for in each rank, to use up cards that needed books don't."""
     return [_target(terms, (rank, False)) for rank in ranks]

@@ -1,5 +1,6 @@
 """Says what to tap to make a move, in the words of the table's own buttons."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,12 +16,8 @@ from scorekeeper.game.words import listed
 from scorekeeper.refusal import Refusal
 
 
-def discard_task(card: str) -> str:
-    return f"Tap {one_of(RANK_OF[card])}, then Discard."
-
-
 def laying_task(draft: Draft, move: Move) -> str:
-    """Says what to tap next to get from a draft to this move, or else how to drop the draft."""
+    """Tells the learner what to tap next to turn the draft into `move`, or else to start again."""
     start_again = "Tap “Take back”." if draft.lays else "Tap Cancel."
     if not (lays := _still_to_lay(draft, move)):
         return start_again
@@ -49,7 +46,7 @@ def _still_to_lay(draft: Draft, move: Move) -> list[Lay]:
     """Returns the move's lays less the cards set out, or none if the draft doesn't lead to it."""
     if move["do"] != draft.move["do"]:
         return []
-    set_out = {lay["rank"]: ranks_of(()) for lay in (*draft.lays, *move["melds"])}
+    set_out: dict[str, Counter[str]] = defaultdict(Counter)
     for lay in draft.lays:
         set_out[lay["rank"]] += ranks_of(lay["cards"])
     hand = [*draft.hand]
@@ -71,14 +68,13 @@ def _still_to_lay(draft: Draft, move: Move) -> list[Lay]:
 
 def _heaps(draft: Draft) -> list[tuple[str, list[str]]]:
     """Returns a draft's melds and books in a form that ignores suits and order."""
-    heaps = (*draft.side.melds.items(), *draft.side.books)
-    return sorted((rank, sorted(RANK_OF[card] for card in cards)) for rank, cards in heaps)
+    return sorted((rank, sorted(RANK_OF[c] for c in cards)) for rank, cards in draft.side.heaps)
 
 
 def _sets_out(
     draft: Draft, cards: Sequence[str], lays: Sequence[Lay], place: Place | None = None
 ) -> bool:
-    """Whether choosing these cards, and one tap, makes just these lays."""
+    """Returns whether choosing `cards` and tapping `place`, or Meld, makes exactly `lays`."""
     with suppress(Refusal):
         after = with_cards(draft, cards, place)
         wanted = drafted(draft.position, [*draft.lays, *lays])
@@ -101,7 +97,10 @@ def _called(draft: Draft, place: Place) -> str | None:
 
 
 def _taps(draft: Draft, cards: Sequence[str], target: str) -> str:
-    """Says how to choose these cards. A tap chooses all naturals of a rank, or one wild."""
+    """Tells the learner to choose these cards and then tap `target`.
+
+    One tap chooses all the naturals of a rank, or one wild.
+    """
     held, wanted = ranks_of(draft.hand), ranks_of(cards)
     if not cards:
         return f"Tap {target}."

@@ -1,25 +1,34 @@
 """Checks against the deal: the number of decks, and the piles and cards that a side was dealt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from scorekeeper.game.cards import IN_A_DECK, NATURALS, THREES
+from scorekeeper.game.cards import IN_A_DECK, NATURALS, THREES, in_a_deck
 from scorekeeper.game.rules import Line, Rules
+from scorekeeper.game.scoring import melded_points
 from scorekeeper.game.tally import Tally, counts_of
-from scorekeeper.game.warnings import CountWarning, may_have_books
+from scorekeeper.game.warnings import CountWarning, Warnings, may_have_books
 from scorekeeper.game.words import counted, figure
 from scorekeeper.limits import MAX_SEATS
 
 
-@dataclass(frozen=True)
 class DealLimits:
     """What the deal allows one side. If the seating is unknown, each limit is the most lenient."""
 
-    decks: int | None
-    # False when `decks` is only the most that the players could be using.
-    exact: bool
-    most_piles: int
-    fewest_cards: int
+    def __init__(self, rules: Rules, players: Sequence[int], side: int) -> None:
+        fewest_seats = sum(seats or 1 for seats in players)
+        free_seats = 0 if all(players) else max(MAX_SEATS - fewest_seats, 0)
+        seatings = range(fewest_seats, fewest_seats + free_seats + 1)
+
+        decks = {rules.play.decks_for(seats) for seats in seatings}
+        self.decks = None if None in decks else max(filter(None, decks))
+        # False when `decks` is only the most that the players could be using.
+        self.exact = len(decks) == 1
+
+        deals = {(x.hand, x.knee, x.foot) for x in map(rules.play.for_players, seatings)}
+        piles_each = max(sum(size != 0 for size in piles) for piles in deals)
+        cards_each = min(sum(size or 0 for size in piles) for piles in deals)
+        self.most_piles = (players[side] or 1 + free_seats) * piles_each
+        self.fewest_cards = (players[side] or 1) * cards_each
 
     def most_of(self, line: Line) -> int | None:
         """Returns the highest possible count in a bonus row, or None if it has no limit."""
@@ -32,25 +41,7 @@ class DealLimits:
         return self.most_piles if cuts and self.most_piles else None
 
 
-def deal_limits(rules: Rules, players: Sequence[int], side: int) -> DealLimits:
-    play = rules.play
-    fewest_seats = sum(seats or 1 for seats in players)
-    free_seats = max(MAX_SEATS - fewest_seats, 0)
-    most_seats = fewest_seats if all(players) else fewest_seats + free_seats
-    seatings = range(fewest_seats, most_seats + 1)
-    decks = {play.decks_for(seats) for seats in seatings}
-    deals = {(each.hand, each.knee, each.foot) for each in map(play.for_players, seatings)}
-    most_piles = max(sum(size != 0 for size in piles) for piles in deals)
-    fewest_cards = min(sum(size or 0 for size in piles) for piles in deals)
-    return DealLimits(
-        decks=None if None in decks else max(filter(None, decks)),
-        exact=len(decks) == 1,
-        most_piles=(players[side] or 1 + free_seats) * most_piles,
-        fewest_cards=(players[side] or 1) * fewest_cards,
-    )
-
-
-def too_many_cuts(rules: Rules, tally: Tally, deal: DealLimits) -> Iterator[CountWarning]:
+def too_many_cuts(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
     line, cuts = rules.line("cut"), counts_of(tally.lines).get("cut", 0)
     if line and line.kind == "count" and cuts > (deal.most_of(line) or cuts):
         piles = counted(deal.most_piles, "piles")
@@ -58,15 +49,13 @@ def too_many_cuts(rules: Rules, tally: Tally, deal: DealLimits) -> Iterator[Coun
         yield CountWarning("too-many-cuts", text, "lines.cut")
 
 
-def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Iterator[CountWarning]:
+def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
     """Warns if a side that never melded counted fewer cards than it was dealt.
 
     Each turn draws before it discards, so such a side can't have lost any.
     """
     left = sum(counts_of(tally.left).values())
-    melded = (
-        tally.melded if isinstance(tally.melded, int) else any(counts_of(tally.melded).values())
-    )
+    melded = melded_points(rules, tally) or any(counts_of(tally.melded).values())
     if not left or melded or not all(rules.cards[rank] for rank in NATURALS):
         return
     # No points on the table could still be a meld of threes that are worth nothing there.
@@ -75,7 +64,7 @@ def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Iterator[
     if rules.scoring.skips_cards_in_books and may_have_books(rules, tally):
         return
     # Cards that cost nothing go uncounted, and the last red threes may not have been replaced.
-    worthless = sum(count for rank, count in IN_A_DECK.items() if not rules.cards[rank])
+    worthless = in_a_deck(rank for rank in IN_A_DECK if not rules.cards[rank])
     laid = [line.key for line in rules.lines if line.kind == "red3"]
     if laid and isinstance(tally.lines, int):
         worthless += IN_A_DECK["red3"]

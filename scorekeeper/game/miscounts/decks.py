@@ -1,15 +1,15 @@
 """Warns when one side, or all sides together, counted more of something than the decks hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS, Section, card_rows
-from scorekeeper.game.miscounts.books import books_of, meldable
+from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS, Section, card_rows, in_a_deck
+from scorekeeper.game.miscounts.books import fewest_naturals, meldable
 from scorekeeper.game.miscounts.deal import DealLimits
 from scorekeeper.game.rules import BOOK_SIZE, RANK_BOOKS, Rules
 from scorekeeper.game.scoring import left_points, melded_points
 from scorekeeper.game.tally import Tally, counts_of
-from scorekeeper.game.warnings import CountWarning
+from scorekeeper.game.warnings import CountWarning, Warnings
 from scorekeeper.game.words import cards_of, counted, figure
 
 # How much of a supply one side uses, by field.
@@ -27,10 +27,11 @@ class Decks:
 
 
 def _excess(uses: Sequence[Use], side: int, supply: int) -> tuple[str, str] | None:
-    """Checks whether the sides counted more of some card than the decks hold (`supply`).
+    """Checks whether the sides together counted more of something than the decks hold.
 
-    If so, and this side may be at fault, it returns the field to look at and a phrase that says
-    what was counted. Otherwise it returns None.
+    `uses` has what each side counted, and `supply` is what the decks hold. If `side` may be at
+    fault, the result is the field to check and a phrase such as "you counted 12". Otherwise it is
+    None.
     """
     totals = [sum(use.values()) for use in uses]
     if not totals[side] or sum(totals) <= supply:
@@ -42,9 +43,7 @@ def _excess(uses: Sequence[Use], side: int, supply: int) -> tuple[str, str] | No
     return None if max(totals) > supply else (field, f"all sides counted {figure(sum(totals))}")
 
 
-def _cards_by_row(
-    rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks
-) -> Iterator[CountWarning]:
+def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
     sections: tuple[Section, ...] = ("melded", "left")
     # The rules may have several rows for the same red threes, so only the first is added.
     laid = next((line.key for line in rules.lines if line.kind == "red3"), None)
@@ -56,47 +55,39 @@ def _cards_by_row(
         if row.key == "red3" and laid:
             for use, tally in zip(uses, tallies, strict=True):
                 use[f"lines.{laid}"] = counts_of(tally.lines).get(laid, 0)
-        supply = decks.count * sum(IN_A_DECK[rank] for rank in row.ranks)
+        supply = decks.count * in_a_deck(row.ranks)
         if over := _excess(uses, side, supply):
             text = f"{decks.hold(cards_of(supply, row.label))}, and {over[1]}."
             yield CountWarning("more-than-the-decks", text, over[0])
 
 
-def _melded_by_row(
-    rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks
-) -> Iterator[CountWarning]:
+def _melded_by_row(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
     """Warns of too many melded cards in a row that includes ranks which can't be melded."""
     can_meld = meldable(rules)
     for row in card_rows(rules, "melded"):
         ranks = [rank for rank in row.ranks if rank in can_meld]
         if 0 < len(ranks) < len(row.ranks):
             uses = [{f"melded.{row.key}": row.count_in(counts_of(t.melded))} for t in tallies]
-            supply = decks.count * sum(IN_A_DECK[rank] for rank in ranks)
+            supply = decks.count * in_a_deck(ranks)
             if over := _excess(uses, side, supply):
                 text = f"{decks.hold(cards_of(supply, row.label))}, and {over[1]} on the table."
                 yield CountWarning("more-than-the-decks", text, over[0])
 
 
-def _books(
-    rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks
-) -> Iterator[CountWarning]:
-    keys = [line.key for line in rules.lines if line.kind == "book"]
-    wilds = decks.count * sum(IN_A_DECK[rank] for rank in WILDS)
-    naturals = books_of(rules, tallies[side]).fewest_naturals
+def _books(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
+    lines = [line for line in rules.lines if line.kind == "book"]
+    wilds = decks.count * in_a_deck(WILDS)
+    naturals = fewest_naturals(rules)
     most = {
         "clean": sum(decks.count * IN_A_DECK[rank] // BOOK_SIZE for rank in NATURALS),
         "dirty": wilds,
         "wild": wilds // BOOK_SIZE,
         **{key: decks.count * IN_A_DECK[rank] // naturals for key, rank in RANK_BOOKS.items()},
     }
-    supplies = [
-        ([line.key], most[line.key], line.label)
-        for line in rules.lines
-        if line.kind == "book" and line.key in most
-    ]
-    supplies.append((keys, decks.count * sum(IN_A_DECK.values()) // BOOK_SIZE, "books"))
+    supplies = [([line], most[line.key], line.label) for line in lines if line.key in most]
+    supplies.append((lines, decks.count * sum(IN_A_DECK.values()) // BOOK_SIZE, "books"))
     for rows, supply, label in supplies:
-        uses = [{f"lines.{key}": counts_of(t.lines).get(key, 0) for key in rows} for t in tallies]
+        uses = [{f"lines.{x.key}": counts_of(t.lines).get(x.key, 0) for x in rows} for t in tallies]
         if over := _excess(uses, side, supply):
             text = f"{decks.hold(f'cards for at most {counted(supply, label)}')}, and {over[1]}."
             yield CountWarning("more-books-than-the-decks", text, over[0])
@@ -104,9 +95,7 @@ def _books(
             return
 
 
-def _points(
-    rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks
-) -> Iterator[CountWarning]:
+def _points(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
     parts = ("melded", "left", "cards")
     if not (typed := [part for part in parts if isinstance(getattr(tallies[side], part), int)]):
         return
@@ -127,7 +116,7 @@ def _points(
 
 def beyond_the_decks(
     rules: Rules, tallies: Sequence[Tally | None], side: int, deal: DealLimits
-) -> Iterator[CountWarning]:
+) -> Warnings:
     if deal.decks is None:
         return
     given = rules, [tally or Tally() for tally in tallies], side, Decks(deal.decks, deal.exact)

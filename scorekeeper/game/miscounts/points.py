@@ -1,13 +1,13 @@
 """Warns about a figure in points that no combination of cards or rows adds up to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
 from scorekeeper.game.miscounts.books import meldable
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import Tally
-from scorekeeper.game.warnings import CountWarning
+from scorekeeper.game.warnings import CountWarning, Warnings
 from scorekeeper.game.words import figure
 from scorekeeper.limits import MAX_POINTS
 
@@ -36,7 +36,7 @@ def adds_up(points: int, card_values: Iterable[int]) -> bool:
     return bool(_reachable_sums(values)[points // 8] >> points % 8 & 1)
 
 
-def odd_points(rules: Rules, tally: Tally, number: int) -> Iterator[CountWarning]:
+def odd_points(rules: Rules, tally: Tally, number: int) -> Warnings:
     left = list(rules.cards.values())
     melded = [rules.melded_values[rank] for rank in meldable(rules)]
     rows = [points for line in rules.lines for points in line.worths(number)]

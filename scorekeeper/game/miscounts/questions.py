@@ -3,13 +3,13 @@
 static/scoring/count/ and tracker/against_notes.js make the same checks on the phone.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS
-from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE, Rules
+from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS, in_a_deck
+from scorekeeper.game.rules import BOOK_SIZE, Rules
 from scorekeeper.game.scoring import holdings, score_items
 from scorekeeper.game.tally import Tally, counts_of
-from scorekeeper.game.warnings import CountWarning
+from scorekeeper.game.warnings import CountWarning, Warnings, claims_books
 
 # Few sides lay down four books' worth of cards without closing one.
 MANY_CARDS = 4 * BOOK_SIZE
@@ -18,13 +18,13 @@ MANY_CARDS = 4 * BOOK_SIZE
 def usual_card(rules: Rules) -> float:
     """Returns the mean value of the cards in a deck that can be melded."""
     ranks = NATURALS + WILDS
-    return sum(rules.cards[r] * IN_A_DECK[r] for r in ranks) / sum(IN_A_DECK[r] for r in ranks)
+    return sum(rules.cards[r] * IN_A_DECK[r] for r in ranks) / in_a_deck(ranks)
 
 
 def many_cards(rules: Rules) -> dict[str, int] | None:
-    """Returns how many melded cards, or points, make it odd that a side has counted no book.
+    """Returns the melded cards, and points, from which a tally with no book looks mistaken.
 
-    It returns None if these rules score no books.
+    Returns None if these rules score no books.
     """
     if not any(line.kind == "book" for line in rules.lines):
         return None
@@ -33,10 +33,7 @@ def many_cards(rules: Rules) -> dict[str, int] | None:
 
 def may_have_skipped_books(rules: Rules, tally: Tally) -> bool:
     many = many_cards(rules)
-    has_books = (
-        tally.lines > 0 if isinstance(tally.lines, int) else holdings(rules, tally)[ALL_BOOKS]
-    )
-    if not many or has_books:
+    if not many or claims_books(rules, tally):
         return False
     points = tally.melded if isinstance(tally.melded, int) else tally.cards or 0
     return sum(counts_of(tally.melded).values()) >= many["count"] or points >= many["points"]
@@ -44,16 +41,14 @@ def may_have_skipped_books(rules: Rules, tally: Tally) -> bool:
 
 def against_notes(
     rules: Rules, tally: Tally, noted: Mapping[str, int] | None, number: int
-) -> Iterator[CountWarning]:
+) -> Warnings:
     """Yields a warning wherever the notes made during play show more than the count."""
     if not noted or tally.total is not None:
         return
-    if isinstance(tally.lines, int):
+    if isinstance(points := tally.lines, int):
         items = score_items(rules, Tally(noted, tally.melded, cards=tally.cards), number)
-        if tally.lines < (worth := sum(item.points for item in items if item.part == "lines")):
-            text = (
-                f"What was noted during play comes to {worth} points, and this has {tally.lines}."
-            )
+        if points < (worth := sum(item.points for item in items if item.part == "lines")):
+            text = f"What was noted during play comes to {worth} points, and this has {points}."
             yield CountWarning("less-than-noted", text, "lines")
         return
     was, now = holdings(rules, Tally(noted)), holdings(rules, tally)

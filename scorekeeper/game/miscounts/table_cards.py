@@ -1,29 +1,26 @@
 """Checks a side's books against its cards on the table. The simplest checks come first."""
 
-from collections.abc import Iterator
 from math import inf
 
+from scorekeeper.game.cards import CardRow, counts_by_row
 from scorekeeper.game.miscounts.books import (
     Books,
     books_among_the_cards,
-    books_of,
-    fewest_points,
+    has_rows_of_any_cards,
     may_have_gone_out,
     meldable,
-    melds_threes_only_to_go_out,
     most_books,
-    most_points,
 )
 from scorekeeper.game.miscounts.deal import DealLimits
-from scorekeeper.game.miscounts.enough_cards import RowCount, row_counts, too_few_for_the_books
-from scorekeeper.game.miscounts.room import Room, too_many_cards_warning, too_many_for_the_room
+from scorekeeper.game.miscounts.enough_cards import too_few_for_the_books
+from scorekeeper.game.miscounts.room import too_many_cards, too_many_for_the_room
 from scorekeeper.game.rules import BOOK_SIZE, MELDED, SMALLEST_MELD, Line, Rules
 from scorekeeper.game.scoring import melded_points
 from scorekeeper.game.tally import Tally, counts_of
-from scorekeeper.game.warnings import CountWarning, lacks_cards, reaches_the_minimum
+from scorekeeper.game.warnings import CountWarning, Warnings, lacks_cards, reaches_the_minimum
 from scorekeeper.game.words import counted, figure
 
-# Keeps a rounding error from ever making a warning.
+# A margin, so that floating-point rounding never causes a warning.
 _HALF_A_POINT = 0.5
 
 
@@ -32,12 +29,13 @@ def _needs_a_meld(line: Line) -> bool:
 
 
 def _most_bonuses(rules: Rules, number: int, deal: DealLimits, *, melded: bool) -> float:
-    """Returns the most that the rows and extras can be worth, the books' own points aside."""
+    """Returns the most points that bonus rows and extras can give a side, not counting books.
+
+    Unless `melded`, the rows that need a meld are left out.
+    """
     rows = [line for line in rules.lines if melded or not _needs_a_meld(line)]
-    extras = [
-        extra for extra in (*(line.extra for line in rows), rules.scoring.books_extra) if extra
-    ]
-    most: float = sum(max(extra.points, 0) for extra in extras)
+    extras = [*(line.extra for line in rows), rules.scoring.books_extra]
+    most: float = sum(max(extra.points, 0) for extra in extras if extra)
     for line in rows:
         if line.kind != "book" and (points := max(line.worths(number))) > 0:
             most += points * (deal.most_of(line) or inf)
@@ -45,18 +43,18 @@ def _most_bonuses(rules: Rules, number: int, deal: DealLimits, *, melded: bool) 
 
 
 def _most_from_books(rules: Rules, tally: Tally, number: int) -> float:
-    """The most that books could earn, if every card on the table lay in the best-paying kind."""
+    """Returns the most that books could earn, if all melded cards lay in the best-paying kind."""
     cards, worth = sum(counts_of(tally.melded).values()), melded_points(rules, tally)
     best = 0.0
     for line in rules.lines:
         if line.kind == "book" and (points := max(line.worths(number))) > 0:
-            cheapest_book = fewest_points(rules, books_of(rules, Tally({line.key: 1})))
+            cheapest_book = Books(rules, {line.key: 1}).fewest_points()
             books_by_worth = worth / cheapest_book if cheapest_book else inf
             best = max(best, points * (cards // BOOK_SIZE if cards else books_by_worth))
     return best
 
 
-def _no_cards(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Iterator[CountWarning]:
+def _no_cards(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Warnings:
     if not lacks_cards(rules, tally):
         return
     some_are_worthless = not all(rules.melded_values[rank] for rank in meldable(rules))
@@ -67,27 +65,19 @@ def _no_cards(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Iter
         yield CountWarning("no-cards", "There are books, but no cards on the table yet.", "melded")
 
 
-def _card_points(
-    rules: Rules, tally: Tally, books: Books, limit: Books | None
-) -> Iterator[CountWarning]:
+def _card_points(tally: Tally, books: Books, limit: Books | None) -> Warnings:
     """Checks cards given in points against the least and the most that the books allow."""
-    if isinstance(tally.melded, int) and tally.melded < (least := fewest_points(rules, books)):
+    if isinstance(tally.melded, int) and tally.melded < (least := books.fewest_points()):
         text = f"The cards in {'these books' if books.count > 1 else 'this book'} are worth at "
         text += f"least {figure(least)}, and you counted {figure(tally.melded)}."
         yield CountWarning("too-few-cards", text, "melded")
     for part in ("melded", "cards"):
         points = getattr(tally, part)
-        if isinstance(points, int) and limit:
-            most = most_points(rules, limit)
-            if points > most:
-                yield too_many_cards_warning(
-                    rules, tally, limit, f"cards worth {figure(most)}", points, part
-                )
+        if isinstance(points, int) and limit and points > (most := limit.most_points()):
+            yield too_many_cards(tally, limit, f"cards worth {figure(most)}", points, part)
 
 
-def _book_points(
-    rules: Rules, tally: Tally, number: int, deal: DealLimits
-) -> Iterator[CountWarning]:
+def _book_points(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Warnings:
     """Checks books and bonuses given in points against the cards that such books would need."""
     worth = melded_points(rules, tally)
     if not isinstance(tally.lines, int) or not worth or rules.scoring.skips_cards_in_books:
@@ -100,22 +90,25 @@ def _book_points(
         yield CountWarning("too-few-cards", text, "lines")
 
 
-def _threes(rules: Rules, tally: Tally, counts: list[RowCount]) -> Iterator[CountWarning]:
-    for held in counts:
-        if set(meldable(rules)).isdisjoint(held.row.ranks):
-            threes = held.row.label if rules.threes_in_melds else "Threes"
+def _threes(rules: Rules, tally: Tally, counts: dict[CardRow, int]) -> Warnings:
+    """Checks for threes on the table that the rules don't let this side meld."""
+    only_to_go_out = rules.going_out.black_threes and not has_rows_of_any_cards(rules)
+    for row, count in counts.items():
+        field = f"melded.{row.key}"
+        if set(meldable(rules)).isdisjoint(row.ranks):
+            threes = row.label if rules.threes_in_melds else "Threes"
             text = f"{threes} can't be melded, so they don't count with the cards on the table."
-            yield CountWarning("threes-melded", text, held.field)
-        elif held.row.ranks == ("black3",) and melds_threes_only_to_go_out(rules):
+            yield CountWarning("threes-melded", text, field)
+        elif row.ranks == ("black3",) and only_to_go_out:
             if not may_have_gone_out(rules, tally):
                 text = "Black threes are melded only on going out, and your side didn't go out."
-                yield CountWarning("threes-melded", text, held.field)
-            elif held.count < SMALLEST_MELD:
-                text = f"A meld of black threes is at least three, and you counted {held.count}."
-                yield CountWarning("threes-melded", text, held.field)
+                yield CountWarning("threes-melded", text, field)
+            elif count < SMALLEST_MELD:
+                text = f"A meld of black threes is at least three, and you counted {count}."
+                yield CountWarning("threes-melded", text, field)
 
 
-def _less_than_a_meld(rules: Rules, tally: Tally, number: int) -> Iterator[CountWarning]:
+def _less_than_a_meld(rules: Rules, tally: Tally, number: int) -> Warnings:
     cards = sum(counts_of(tally.melded).values())
     # A count that is under the minimum gets its own warning, so don't add this one.
     if cards < SMALLEST_MELD and reaches_the_minimum(rules, tally, rules.minimum.needed(number, 0)):
@@ -123,17 +116,15 @@ def _less_than_a_meld(rules: Rules, tally: Tally, number: int) -> Iterator[Count
         yield CountWarning("too-few-cards", text, "melded")
 
 
-def table_mismatches(
-    rules: Rules, tally: Tally, number: int, deal: DealLimits
-) -> Iterator[CountWarning]:
+def table_mismatches(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Warnings:
     books = books_among_the_cards(rules, tally)
     limit = most_books(rules, tally, number, deal.decks)
     yield from _no_cards(rules, tally, number, deal)
-    yield from _card_points(rules, tally, books, limit)
+    yield from _card_points(tally, books, limit)
     yield from _book_points(rules, tally, number, deal)
-    if counts := row_counts(rules, tally):
+    if counts := counts_by_row(rules, "melded", counts_of(tally.melded)):
         yield from _threes(rules, tally, counts)
         yield from too_few_for_the_books(rules, books, counts)
         yield from _less_than_a_meld(rules, tally, number)
         if limit:
-            yield from too_many_for_the_room(Room(rules, limit, counts), tally)
+            yield from too_many_for_the_room(tally, limit, counts)

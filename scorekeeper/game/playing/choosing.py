@@ -4,21 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.game.playing import turn
-from scorekeeper.game.playing.deck import MELD_RANK_OF, RANK_OF, WILD_CARDS, one_of
+from scorekeeper.game.playing.deck import MELD_RANK_OF, RANK_OF, WILD_CARDS, name_of, one_of
 from scorekeeper.game.playing.position import Move, Position
+from scorekeeper.game.rules import RANKS
 from scorekeeper.refusal import Refusal
 
-STACKS = ("joker", "2", "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "black3", "red3")
+STACKS = RANKS
 
 
 def ranks_of(cards: Iterable[str]) -> Counter[str]:
-    """Counts cards by their stacks. Suits make no difference to a move."""
+    """Counts cards by rank, since suits make no difference to a move."""
     return Counter(RANK_OF[card] for card in cards)
 
 
 def stacks(hand: Sequence[str]) -> dict[str, list[str]]:
     """Groups a hand by rank, wilds first."""
-    by_rank = {rank: [card for card in hand if RANK_OF[card] == rank] for rank in STACKS}
+    by_rank = {rank: [card for card in hand if RANK_OF[card] == rank] for rank in RANKS}
     return {rank: cards for rank, cards in by_rank.items() if cards}
 
 
@@ -28,7 +29,7 @@ def chosen_cards(hand: Sequence[str], counts: Mapping[str, int]) -> list[str]:
 
 
 def cards_in(move: Move) -> list[str]:
-    """The cards that a move plays from the hand."""
+    """Returns the cards that a move plays from the hand."""
     return [move["card"]] if "card" in move else turn.cards_laid(move)
 
 
@@ -40,17 +41,14 @@ def discard_move(cards: Sequence[str]) -> Move:
 
 def question_before_discard(position: Position, card: str) -> str | None:
     """Says why this discard looks like a mistake, or returns None if it doesn't."""
-    hand, rank = position.hands[position.player], RANK_OF[card]
     if turn.after(position, position.player, {"do": "discard", "card": card}).ended:
         return None
+    rank = RANK_OF[card]
     if card in WILD_CARDS:
         return f"{one_of(rank).capitalize()} is wild."
-    held = stacks(hand)[rank]
+    held = stacks(position.hand)[rank]
     for count in range(1, len(held) + 1):
         lay = {"rank": MELD_RANK_OF[card], "cards": held[:count]}
-        try:
-            turn.after(position, position.player, {"do": "meld", "melds": [lay]})
-        except Refusal:
-            continue
-        return f"You could meld that {one_of(rank).partition(' ')[2]}."
+        if turn.is_legal(position, {"do": "meld", "melds": [lay]}):
+            return f"You could meld that {name_of(rank)}."
     return None

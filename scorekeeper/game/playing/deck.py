@@ -1,6 +1,7 @@
 """Cards with their suits, and the deal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -36,28 +37,40 @@ class Deal(NamedTuple):
     # Top card first.
     stock: Cards
 
+    @property
+    def cards(self) -> list[str]:
+        """Every card in the order of dealing: each seat's piles, the upcard, and the stock."""
+        held = (card for piles in self.piles for pile in piles for card in pile)
+        return [*held, self.upcard, *self.stock]
 
-def shuffled_deal(shuffle: str, decks: int, seats: int, sizes: Sequence[int]) -> Deal:
-    """Deals piles of these sizes to each seat. The same `shuffle` text gives the same cards."""
+
+def deal_out(cards: Iterable[str], seats: int, sizes: Collection[int]) -> Deal:
+    """Deals the cards in order: piles of these sizes to each seat, then the upcard and stock."""
+    rest = iter(cards)
+    piles = tuple(tuple(tuple(islice(rest, size)) for size in sizes) for _ in range(seats))
+    return Deal(piles, next(rest, ""), tuple(rest))
+
+
+def shuffled(shuffle: str, decks: int) -> list[str]:
+    """Shuffles so many decks together. The same `shuffle` text always gives the same order."""
     # Of all that Random does, only `random()` is promised to repeat in every Python version.
     chance = Random(shuffle).random
-    cards = iter(sorted(DECK * decks, key=lambda _: chance()))
-    piles = tuple(
-        tuple(tuple(next(cards) for _ in range(size)) for size in sizes) for _ in range(seats)
-    )
-    return Deal(piles, next(cards), tuple(cards))
+    return sorted(DECK * decks, key=lambda _: chance())
 
 
 def wilds_among(cards: Sequence[str]) -> int:
     return len([card for card in cards if card in WILD_CARDS])
 
 
+def name_of(rank: str) -> str:
+    """Returns a rank as a word, such as "king" or "red three"."""
+    return _NAMES.get(rank, rank)
+
+
 def one_of(rank: str) -> str:
     """Names one card of a rank, such as "a king" or "an eight"."""
-    name = _NAMES.get(rank, rank)
-    return f"{'an' if name[0] in 'ae' else 'a'} {name}"
+    return f"{'an' if name_of(rank)[0] in 'ae' else 'a'} {name_of(rank)}"
 
 
 def plural(rank: str) -> str:
-    name = _NAMES.get(rank, rank)
-    return f"{name}es" if name.endswith("x") else f"{name}s"
+    return "sixes" if rank == "6" else f"{name_of(rank)}s"

@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """A move in the making. In the draw phase it takes the pile, and after that it melds."""
+    """A move that a person is still building: a take of the pile before drawing, or else a meld."""
 
     position: Position
     lays: tuple[Lay, ...] = ()
@@ -44,11 +44,14 @@ class Draft(NamedTuple):
     @property
     def hand(self) -> Cards:
         """The cards that have not been set out."""
-        return without(self.position.hands[self.position.player], turn.cards_laid(self.move))
+        return without(self.position.hand, turn.cards_laid(self.move))
 
     @property
     def side(self) -> Side:
-        """The side with the lays set out. This refuses a lay that no minimum would make legal."""
+        """The player's side as it would be after the lays. An illegal lay raises a `Refusal`.
+
+        The minimum is not checked, because later lays may still reach it.
+        """
         position, lays = self.position, [*self.lays]
         if self.takes_pile and lays:
             lays[0] = {**lays[0], "cards": [*lays[0]["cards"], position.pile[-1]]}
@@ -64,7 +67,10 @@ class Draft(NamedTuple):
 
     @property
     def shown(self) -> Position:
-        """The position to draw. The pile is left whole, so that no buried card shows."""
+        """The position to show on screen, with the lays moved from the hand to the table.
+
+        The discard pile is left whole, so that the cards under its top stay hidden.
+        """
         position = self.position
         hands, sides = [*position.hands], [*position.sides]
         hands[position.player], sides[position.player % len(sides)] = self.hand, self.side
@@ -76,7 +82,7 @@ class Draft(NamedTuple):
         return MELD_RANK_OF[self.position.pile[-1]] if self.takes_pile and not self.lays else None
 
     def is_new(self, place: Place) -> bool:
-        """Whether cards laid on this place would start a meld."""
+        """Returns whether cards laid on this place would start a meld."""
         return not place.book and place.rank not in self.side.melds
 
 
@@ -85,7 +91,7 @@ def drafted(position: Position, lays: Sequence[Lay], unplaced: Sequence[Cards] =
     if lays and not position.drawn:
         lays = [turn.first_lay_of_take(position, lays[0]), *lays[1:]]
     draft = Draft(position, tuple(lays), tuple(unplaced))
-    without(draft.shown.hands[position.player], [card for group in unplaced for card in group])
+    without(draft.shown.hand, [card for group in unplaced for card in group])
     return draft
 
 
@@ -104,7 +110,7 @@ def with_cards(draft: Draft, cards: Sequence[str], place: Place | None = None) -
     if place:
         draft = _placed(draft, place)
     while draft.unplaced:
-        (first, after), *others = _options(draft).items()
+        (first, after), *others = _options(draft)
         # A lone wild is never put unasked on a meld that the person hasn't touched.
         untouched = all(lay["rank"] != first.rank for lay in draft.lays)
         if others or (_is_lone_wild(draft) and untouched and not draft.is_new(first)):
@@ -115,11 +121,14 @@ def with_cards(draft: Draft, cards: Sequence[str], place: Place | None = None) -
 
 def places_for(draft: Draft) -> list[Place]:
     """Returns the places that can take the first of the draft's unplaced groups."""
-    return [*_options(draft)] if draft.unplaced else []
+    return [place for place, _ in _options(draft)] if draft.unplaced else []
 
 
 def finished_move(draft: Draft) -> Move | None:
-    """Returns the draft as a move, or None if it awaits more cards. Otherwise it is refused."""
+    """Returns the draft as a legal move, or None if more cards could still make it one.
+
+    If they could not, the engine's refusal is raised.
+    """
     if draft.unplaced:
         return None
     try:
@@ -132,7 +141,10 @@ def finished_move(draft: Draft) -> Move | None:
 
 
 def _last_card_finishes(draft: Draft) -> bool:
-    """Whether one card is left and can go out, as when the last two cards each close a book."""
+    """Returns whether laying the hand's one remaining card would make the draft a legal move.
+
+    That happens when a player goes out with two cards that each finish a book.
+    """
     if len(draft.hand) != 1 or draft.position.leave is False:
         return False
     with_leave = draft.position._replace(asked=True, answer=True)
@@ -145,7 +157,11 @@ def _last_card_finishes(draft: Draft) -> bool:
 
 
 def _grouped(draft: Draft, cards: Sequence[str]) -> tuple[Cards, ...]:
-    """Groups cards by rank. Wilds join a lone rank or the pairs, and otherwise go one by one."""
+    """Splits the chosen cards into groups that will each be laid in one place.
+
+    Naturals are grouped by rank. If only one rank was chosen, the wilds join that rank. Otherwise
+    they fill out groups that are too small to start a meld, and each spare wild is its own group.
+    """
     wilds = [card for card in cards if card in WILD_CARDS]
     groups: dict[str, list[str]] = {draft.top_rank: []} if draft.top_rank else {}
     for card in cards:
@@ -187,44 +203,34 @@ def _candidates(draft: Draft) -> list[Place]:
     return [*map(Place, melds), *(Place(rank, book=True) for rank in dict.fromkeys(books))]
 
 
-def _options(draft: Draft) -> dict[Place, Draft]:
-    """Maps each place that can take the next unplaced group to the draft that results.
+def _options(draft: Draft, *, look_ahead: bool = True) -> Iterator[tuple[Place, Draft]]:
+    """Yields each place that can take the next unplaced group, with the draft that results.
 
-    A place is left out if using it would leave no room for the later groups.
+    With `look_ahead`, a place is left out if using it would leave no room for the later groups.
+    If there is no place at all, the draft is refused.
     """
-    options, refusals = {}, []
-    for place in _candidates(draft):
+    candidates, refusals = _candidates(draft), []
+    for place in candidates:
         try:
             after = _placed(draft, place)
-            _check_room(after)
+            if look_ahead:
+                _check_room(after)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            options[place] = after
-    if not options:
-        raise _no_place(draft, refusals)
-    return options
+            yield place, after
+    if len(refusals) < len(candidates):
+        return
+    if _is_lone_wild(draft) and draft.side.melds:
+        wild = one_of(RANK_OF[draft.unplaced[0][0]])
+        raise Refusal(f"No meld has room for {wild}{' as well' * bool(draft.lays)}.")
+    raise refusals[0]
 
 
 def _check_room(draft: Draft) -> None:
     """Refuses a draft if its unplaced groups don't all fit, trying each in its first place."""
     while draft.unplaced:
-        refusals = []
-        for place in _candidates(draft):
-            try:
-                draft = _placed(draft, place)
-                break
-            except Refusal as refusal:
-                refusals.append(refusal)
-        else:
-            raise _no_place(draft, refusals)
-
-
-def _no_place(draft: Draft, refusals: Sequence[Refusal]) -> Refusal:
-    if _is_lone_wild(draft) and draft.side.melds:
-        wild = one_of(RANK_OF[draft.unplaced[0][0]])
-        return Refusal(f"No meld has room for {wild}{' as well' * bool(draft.lays)}.")
-    return refusals[0]
+        _, draft = next(_options(draft, look_ahead=False))
 
 
 def _placed(draft: Draft, place: Place) -> Draft:
@@ -251,7 +257,7 @@ def _placed(draft: Draft, place: Place) -> Draft:
 
 
 def _with_pair(draft: Draft, cards: Cards, place: Place) -> Cards:
-    """Adds as much of the top card's pair as the rules demand, if the person didn't choose it."""
+    """Returns the chosen cards plus any matching cards that taking the pile needs from the hand."""
     pair = [card for card in without(draft.hand, cards) if MELD_RANK_OF[card] == draft.top_rank]
     for count in range(2):
         with suppress(Refusal):

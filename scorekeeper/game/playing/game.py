@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from scorekeeper.game.playing import turn
-from scorekeeper.game.playing.deck import Deal, shuffled_deal
+from scorekeeper.game.playing.deck import Deal, deal_out, shuffled
 from scorekeeper.game.playing.position import Move, Position
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.unplayed import check_table
 from scorekeeper.game.playing.view import View, view_of
 from scorekeeper.game.rules import Rules
@@ -40,7 +40,7 @@ class Setup(NamedTuple):
 
 
 class Game(NamedTuple):
-    """A game at one moment. It never changes: `after` returns the next one."""
+    """A game at one moment. The value is immutable, and `after` returns the game after a move."""
 
     setup: Setup
     # The last position of each round that has ended.
@@ -56,11 +56,8 @@ class Game(NamedTuple):
     @property
     def moves(self) -> list[Move]:
         """Every move of every round, each with its seat."""
-        return [move for each in self._every_round for move in each.moves]
-
-    @property
-    def _every_round(self) -> tuple[Position, ...]:
-        return self.rounds if self.over else (*self.rounds, self.position)
+        rounds = self.rounds if self.over else (*self.rounds, self.position)
+        return [move for each in rounds for move in each.moves]
 
     def view(self, seat: int | None) -> View:
         return view_of(self.position, seat)
@@ -72,7 +69,7 @@ class Game(NamedTuple):
         position = turn.after(self.position, seat, move)
         if position.ended:
             return _next_round(self.setup, (*self.rounds, position))
-        return Game(self.setup, self.rounds, self.standings, position)
+        return self._replace(position=position)
 
     def record(self) -> dict[str, Any]:
         """Returns the finished rounds as plain data, hidden cards included."""
@@ -94,7 +91,7 @@ class Game(NamedTuple):
 
 
 def replay(setup: Setup, moves: Iterable[Mapping[str, Any]] = ()) -> Game:
-    """Plays these moves, each of which names its seat. With no moves, it returns a new game."""
+    """Returns the game after these moves, each of which names its seat, or a new game if none."""
     check_table(setup.rules, setup.seats, setup.sides)
     game = _next_round(setup, ())
     for move in moves:
@@ -121,12 +118,12 @@ def _next_round(setup: Setup, rounds: Sequence[Position]) -> Game:
     if standings.finished:
         return Game(setup, tuple(rounds), standings, rounds[-1])
     number = len(rounds) + 1
-    terms = terms_for(rules, seats, sides, setup.lone.number if setup.lone else number)
+    terms = Terms(rules, seats, sides, setup.lone.number if setup.lone else number)
     if number <= len(setup.prepared):
         deal = setup.prepared[number - 1]
     else:
-        sizes = [*terms.piles.values()]
-        deal = shuffled_deal(f"{setup.shuffle}/{number}", terms.decks, seats, sizes)
+        cards = shuffled(f"{setup.shuffle}/{number}", terms.decks)
+        deal = deal_out(cards, seats, terms.piles.values())
     position = turn.dealt(terms, deal, (setup.first + number - 1) % seats, standings.totals)
     if position.ended:
         # The stock was too small even to replace the red threes that were dealt.

@@ -3,16 +3,15 @@
 from collections import Counter
 
 from scorekeeper.game.playing.deck import DECK, Deal
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.rules import Rules
 from scorekeeper.refusal import Refusal
 
 
 def check_deal(deal: Deal, rules: Rules, seats: int, sides: int, number: int) -> None:
     """Refuses a deal unless it is whole decks, in piles of the sizes that round `number` has."""
-    terms = terms_for(rules, seats, sides, number)
+    terms = Terms(rules, seats, sides, number)
     sizes = [[len(pile) for pile in piles] for piles in deal.piles]
-    dealt = [card for piles in deal.piles for pile in piles for card in pile]
-    whole = Counter([*dealt, deal.upcard, *deal.stock]) == Counter(DECK * terms.decks)
+    whole = Counter(deal.cards) == Counter(DECK * terms.decks)
     if not whole or sizes != [[*terms.piles.values()]] * seats:
         raise Refusal(f"The cards of round {number} are not a deal by its rules.")

@@ -46,9 +46,7 @@ def laid(terms: Terms, side: Side, lays: Sequence[Lay]) -> Side:
     """Returns the side after these lays, made in order, or refuses an illegal one."""
     after = side
     for lay in lays:
-        after = _after_one_lay(
-            terms, after, lay["rank"], tuple(lay["cards"]), lay.get("book", False)
-        )
+        after = _after_one_lay(terms, after, lay)
     if not side.has_melded and (worth := toward_minimum(terms, after)) < side.minimum:
         raise Refusal(
             f"Your side’s first melds must be worth {figure(side.minimum)}, "
@@ -58,7 +56,7 @@ def laid(terms: Terms, side: Side, lays: Sequence[Lay]) -> Side:
 
 
 def toward_minimum(terms: Terms, side: Side) -> int:
-    """The points of a side's melds that count toward the first meld's minimum."""
+    """Returns the points of a side's melds that count toward the first meld's minimum."""
     worth = sum(terms.melded_values[card] for card in side.cards)
     if terms.books_count_to_minimum:
         kinds = (book.kind for book in side.books)
@@ -66,12 +64,13 @@ def toward_minimum(terms: Terms, side: Side) -> int:
     return worth
 
 
-def _after_one_lay(terms: Terms, side: Side, rank: str, cards: Cards, onto_book: bool) -> Side:
+def _after_one_lay(terms: Terms, side: Side, lay: Lay) -> Side:
+    rank, cards = lay["rank"], tuple(lay["cards"])
     if rank == THREE and terms.black_threes_go_out and cards:
         return _add_black_threes(side, cards)
     _check_ranks(terms, rank, cards)
     too_few_alone = rank not in side.melds and len(cards) < SMALLEST_MELD
-    if onto_book or (too_few_alone and any(book.rank == rank for book in side.books)):
+    if lay.get("book") or (too_few_alone and any(book.rank == rank for book in side.books)):
         return _add_to_book(terms, side, rank, cards)
 
     meld = side.melds.get(rank, ()) + cards
@@ -88,7 +87,7 @@ def _after_one_lay(terms: Terms, side: Side, rank: str, cards: Cards, onto_book:
 
 
 def _add_black_threes(side: Side, cards: Cards) -> Side:
-    """Lays the black threes of a player who is going out. However many, they make no book."""
+    """Melds the black threes of a player who is going out. They never make a book."""
     if strays := [card for card in cards if RANK_OF[card] != "black3"]:
         raise Refusal(f"Black threes are melded alone, without {one_of(RANK_OF[min(strays)])}.")
     meld = side.melds.get(THREE, ()) + cards

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from scorekeeper.game.cards import Section, card_rows
+from scorekeeper.game.cards import Section, counts_by_row
 from scorekeeper.game.playing.deck import RANK_OF, WILD_CARDS, Cards, Deal
 from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.tally import Tally
@@ -38,17 +38,29 @@ class Side(NamedTuple):
         return bool(self.melds or self.books)
 
     @property
+    def heaps(self) -> list[tuple[str, Cards]]:
+        """The rank and the cards of each open meld, and then of each book."""
+        return [*self.melds.items(), *self.books]
+
+    @property
     def cards(self) -> list[str]:
-        heaps = (*self.melds.values(), *(book.cards for book in self.books))
-        return [card for heap in heaps for card in heap]
+        return [card for _, heap in self.heaps for card in heap]
 
     def rows_held(self, terms: Terms) -> dict[str, int]:
-        """The side's count in each row of the score sheet, for its books and red threes."""
+        """Counts the side's books and red threes by their rows on the score sheet."""
         return terms.rows_held([book.kind for book in self.books], self.red_threes)
+
+    def has_books(self, terms: Terms) -> bool:
+        """Returns whether the side has the books, and any red threes, that going out takes."""
+        return terms.has_books(self.rows_held(terms))
+
+    def lacking(self, terms: Terms) -> dict[str, int]:
+        """Returns how many more the side needs to go out, for each row in which it is short."""
+        return terms.lacking(self.rows_held(terms), len(self.books))
 
 
 class Event(NamedTuple):
-    """Something that happened by itself after a move: a red three laid, or a pile picked up."""
+    """An automatic step after a move: a red three is laid down, or a knee or foot is picked up."""
 
     # How many moves had been made, including the one that caused it.
     after: int
@@ -105,6 +117,11 @@ class Position(NamedTuple):
         return self.sides[self.player % len(self.sides)]
 
     @property
+    def hand(self) -> Cards:
+        """The hand of the player whose turn it is."""
+        return self.hands[self.player]
+
+    @property
     def can_take_back(self) -> bool:
         """Whether the last move can be undone: it was a meld, and revealed no hidden cards."""
         if self.ended or not self.moves or self.moves[-1]["do"] != "meld":
@@ -112,13 +129,13 @@ class Position(NamedTuple):
         return not (self.events and self.events[-1].after == len(self.moves))
 
     def left(self, side: int) -> list[str]:
-        """The cards still in a side's hands and waiting piles."""
+        """Returns the cards still in a side's hands, and in the piles that it has not picked up."""
         seats = range(side, self.terms.seats, self.terms.sides)
         piles = (pile for seat in seats for pile in (self.hands[seat], *self.waiting[seat]))
         return [card for pile in piles for card in pile]
 
     def tallies(self) -> tuple[Tally, ...]:
-        """What each side would count if the round ended here."""
+        """Returns the tally that each side would have if the round ended now."""
         return tuple(self._tally(side) for side in range(len(self.sides)))
 
     def _tally(self, index: int) -> Tally:
@@ -135,5 +152,4 @@ class Position(NamedTuple):
 
     def _by_row(self, cards: Iterable[str], section: Section) -> dict[str, int]:
         held = Counter(map(RANK_OF.__getitem__, cards))
-        rows = card_rows(self.terms.rules, section)
-        return {row.key: count for row in rows if (count := row.count_in(held))}
+        return {row.key: n for row, n in counts_by_row(self.terms.rules, section, held).items()}

@@ -1,14 +1,14 @@
-"""Shuffling again, in mid-game, the cards that no person has seen.
+"""Reshuffles, in mid-game, the cards that no person has seen.
 
 A backup of a game against the computer holds its shuffle. Before a friend takes over one of the
-computer's seats, the hidden cards are dealt afresh, so that such a backup can't show the friend's.
+computer's seats, the hidden cards are dealt afresh, so that such a backup can't reveal their hand.
 """
 
 from collections.abc import Collection
 from itertools import count
 from random import Random
 
-from scorekeeper.game.playing.deck import RED_THREES, Deal
+from scorekeeper.game.playing.deck import RED_THREES, Deal, deal_out
 from scorekeeper.game.playing.game import Game, Setup
 from scorekeeper.game.playing.position import Move, Position
 from scorekeeper.game.playing.turn import cards_laid
@@ -26,11 +26,10 @@ def reshuffled(game: Game, computers: Collection[int], shuffle: str) -> Setup:
 
 
 def _redealt(position: Position, computers: Collection[int], chance: Random) -> Deal:
-    deal = position.deal
-    cards = [card for piles in deal.piles for pile in piles for card in pile] + [*deal.stock]
+    terms, cards = position.terms, position.deal.cards
     hands, undealt = _hidden_places(position, cards)
-    # A red three in a hand would have been laid at once, and the round would have gone otherwise.
-    laid_at_once = RED_THREES if position.terms.red_three_row else frozenset()
+    # A red three in a hand would have been laid at once, so the moves would no longer replay.
+    laid_at_once = RED_THREES if terms.red_three_row else frozenset()
     held = [at for seat in computers for at in hands[seat] if cards[at] not in laid_at_once]
 
     pool = [cards[at] for at in (*held, *undealt)]
@@ -40,10 +39,7 @@ def _redealt(position: Position, computers: Collection[int], chance: Random) -> 
     chance.shuffle(pool)
     for at, card in zip((*held, *undealt), (*for_hands, *pool), strict=True):
         cards[at] = card
-
-    dealing = iter(cards)
-    piles = tuple(tuple(tuple(next(dealing) for _ in pile) for pile in own) for own in deal.piles)
-    return Deal(piles, deal.upcard, tuple(dealing))
+    return deal_out(cards, terms.seats, terms.piles.values())
 
 
 def _hidden_places(position: Position, cards: list[str]) -> tuple[list[list[int]], list[int]]:
@@ -53,7 +49,7 @@ def _hidden_places(position: Position, cards: list[str]) -> tuple[list[list[int]
     """
     places = count()
     waiting = [[[next(places) for _ in pile] for pile in own] for own in position.deal.piles]
-    stock = [next(places) for _ in position.deal.stock]
+    stock = [*range(len(cards) - len(position.deal.stock), len(cards))]
     hands = [piles.pop(0) for piles in waiting]
 
     for number, move in enumerate((None, *position.moves)):
@@ -63,7 +59,7 @@ def _hidden_places(position: Position, cards: list[str]) -> tuple[list[list[int]
         elif move:
             hand = hands[move["seat"]]
             for card in _shown(position, move, [cards[at] for at in hand]):
-                # A card that came from the discard pile has no place here.
+                # A card that came from the discard pile was never hidden, so it isn't tracked.
                 if found := [at for at in hand if cards[at] == card]:
                     hand.remove(found[0])
         for event in position.events:
@@ -75,7 +71,7 @@ def _hidden_places(position: Position, cards: list[str]) -> tuple[list[list[int]
 
 
 def _shown(position: Position, move: Move, hand: list[str]) -> list[str]:
-    """Returns the cards that a move needed in the hand."""
+    """Returns the cards that a move proves were in the player's hand."""
     if move["do"] == "discard":
         return [move["card"]]
     laid = cards_laid(move)

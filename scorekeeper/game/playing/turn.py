@@ -4,14 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from scorekeeper.game.melding import THREE, fewest_to_keep
-from scorekeeper.game.playing.deck import (
-    RANK_OF,
-    RED_THREES,
-    Cards,
-    Deal,
-    one_of,
-    plural,
-)
+from scorekeeper.game.playing.deck import RANK_OF, RED_THREES, Cards, Deal, one_of, plural
 from scorekeeper.game.playing.laying import Lay, laid, without
 from scorekeeper.game.playing.position import Event, Move, Position, Side
 from scorekeeper.game.playing.shapes import read_move
@@ -56,6 +49,15 @@ def after(position: Position, seat: int, data: object) -> Position:
     return _MOVES[kind](position, move)
 
 
+def is_legal(position: Position, move: Move) -> bool:
+    """Returns whether the seat that must move may make this move."""
+    try:
+        after(position, position.turn, move)
+    except Refusal:
+        return False
+    return True
+
+
 def _check_turn(position: Position, seat: int, kind: str) -> None:
     phase = position.phase
     if phase == "over":
@@ -69,9 +71,7 @@ def _check_turn(position: Position, seat: int, kind: str) -> None:
     if phase != "answer" and kind == "answer":
         raise Refusal("Nobody has asked to go out.")
     if phase == "draw" and kind in ("meld", "discard"):
-        raise Refusal(
-            "Draw first." if not position.terms.pickup else "Draw or take the pile first."
-        )
+        raise Refusal("Draw or take the pile first." if position.terms.pickup else "Draw first.")
     if phase == "play" and kind in ("draw", "take"):
         raise Refusal("You have already drawn this turn: meld or discard.")
 
@@ -86,7 +86,7 @@ def _draw(position: Position, _: Move) -> Position:
 
 
 def pile_refusal(position: Position) -> str | None:
-    """Says why the player can't take the pile with any lays, or returns None."""
+    """Says why the player can't take the discard pile now, or returns None if they may try."""
     terms = position.terms
     if not terms.pickup:
         return "Nobody may take the discard pile at this table."
@@ -98,7 +98,7 @@ def pile_refusal(position: Position) -> str | None:
     if not (terms.take_before_melding or position.side.has_melded):
         return "Your side must make its first meld before it may take the pile."
     rank = terms.melds_as[top]
-    held = sum(terms.melds_as[card] == rank for card in position.hands[position.player])
+    held = sum(terms.melds_as[card] == rank for card in position.hand)
     if held < 2 and needs_pair(position):
         or_meld = ", or an open meld of them" if terms.take_onto_meld else ""
         return f"To take the pile you need two {plural(rank)} in your hand{or_meld}."
@@ -106,21 +106,22 @@ def pile_refusal(position: Position) -> str | None:
 
 
 def needs_pair(position: Position) -> bool:
-    """Whether taking the pile needs a pair from the hand. The pile must not be empty."""
+    """Returns whether the player needs a pair in hand to take the pile, which isn't empty."""
     rank = position.terms.melds_as[position.pile[-1]]
     return not (position.terms.take_onto_meld and rank in position.side.melds)
 
 
 def first_lay_of_take(position: Position, lay: Lay) -> Lay:
-    """Checks that this lay holds any pair that the pile's top card needs, and returns it.
+    """Validates the lay that melds the pile's top card, and returns the lay to play.
 
-    If the meld has no room for both cards of the pair, the extra one stays in the hand.
+    The lay must hold any pair that the top card needs. If the meld has no room for both cards of
+    the pair, the extra card is left out of the lay and stays in the hand.
     """
     if refusal := pile_refusal(position):
         raise Refusal(refusal)
     melds_as, cards = position.terms.melds_as, lay["cards"]
     rank = melds_as[position.pile[-1]]
-    without(position.hands[position.player], cards)
+    without(position.hand, cards)
     meld = () if lay.get("book") else position.side.melds.get(rank, ())
     room = BOOK_SIZE - 1 - len(meld)
     naturals = sum(melds_as[card] == rank for card in cards)
@@ -139,13 +140,13 @@ def _take(position: Position, move: Move) -> Position:
     pile, count = position.pile, position.terms.pickup
     lays = [{**first, "cards": [*first["cards"], pile[-1]]}, *others]
     # The cards under the top one reach the hand only after the lays, so they can't be used in them.
-    hand = without(position.hands[position.player], cards_laid(move)) + pile[-count:-1]
+    hand = without(position.hand, cards_laid(move)) + pile[-count:-1]
     position = position._replace(pile=pile[:-count], drawn=True)
     return _lay(position, hand, lays)
 
 
 def _meld(position: Position, move: Move) -> Position:
-    return _lay(position, without(position.hands[position.player], cards_laid(move)), move["melds"])
+    return _lay(position, without(position.hand, cards_laid(move)), move["melds"])
 
 
 def _lay(position: Position, hand: Cards, lays: Sequence[Lay]) -> Position:
@@ -168,11 +169,11 @@ def _lay(position: Position, hand: Cards, lays: Sequence[Lay]) -> Position:
 
 
 def _check_going_out(position: Position) -> None:
-    """Refuses black threes, unless the player is left with nothing to do but go out."""
+    """Refuses a meld of black threes unless the player may go out and has at most a discard."""
     only_then = "Black threes are melded only as you go out"
     if position.waiting[position.player]:
-        raise Refusal(f"{only_then}, from your {[*position.terms.piles][-1]}.")
-    if len(position.hands[position.player]) > 1:
+        raise Refusal(f"{only_then}, from your {position.terms.last_pile}.")
+    if len(position.hand) > 1:
         raise Refusal(f"{only_then}. Lay them last, keeping at most a discard.")
     if cause := out_refusal(position):
         raise Refusal(f"{only_then}. {cause}")
@@ -198,8 +199,8 @@ def _discard(position: Position, move: Move) -> Position:
 def out_refusal(position: Position) -> str | None:
     """Says why the player may not go out even with an empty hand, or returns None."""
     terms = position.terms
-    if not terms.has_books(position.side.rows_held(terms)):
-        return f"Going out takes {needs_in_words(terms.rules, dict(terms.needs))}."
+    if not position.side.has_books(terms):
+        return f"Going out takes {needs_in_words(terms.rules, terms.needs)}."
     if position.leave is None:
         return "Ask your partner before you go out."
     return None if position.leave else "Your partner said not to go out this turn."
@@ -209,7 +210,7 @@ def _ask(position: Position, _: Move) -> Position:
     if not position.terms.must_ask:
         raise Refusal("You need nobody’s leave to go out at this table.")
     if position.waiting[position.player]:
-        raise Refusal(f"You may ask to go out once you are in your {[*position.terms.piles][-1]}.")
+        raise Refusal(f"You may ask to go out once you are in your {position.terms.last_pile}.")
     if position.asked:
         raise Refusal("You may ask only once a turn.")
     return position._replace(asked=True)
@@ -222,7 +223,7 @@ def _answer(position: Position, move: Move) -> Position:
 def _pick_up(position: Position, seat: int) -> Position:
     """Makes the seat's next waiting pile, the knee or the foot, its hand."""
     waiting = position.waiting[seat]
-    name = [*position.terms.piles][-len(waiting)]
+    name = position.terms.next_pile(len(waiting))
     position = position._replace(
         hands=_replaced(position.hands, seat, waiting[0]),
         waiting=_replaced(position.waiting, seat, waiting[1:]),

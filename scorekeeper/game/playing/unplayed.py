@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.game.playing.deck import DECK
-from scorekeeper.game.playing.terms import Terms, terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import counted, figure, listed
 from scorekeeper.limits import MAX_DECKS_IN_PLAY, MAX_SEATS, MAX_SIDES, MIN_SIDES
@@ -21,7 +21,7 @@ _MAY_BE_UNSTATED = {
 
 
 def usual_sides(seats: int) -> int:
-    """The usual number of sides: four, six and eight play in pairs, and the rest alone."""
+    """Returns the usual number of sides: four, six and eight play in pairs, and others alone."""
     return seats // 2 if seats > 2 and seats % 2 == 0 else seats
 
 
@@ -33,7 +33,7 @@ def check_table(rules: Rules, seats: int, sides: int) -> None:
         raise Refusal(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, not {sides}.")
     if seats % sides:
         raise Refusal(f"{seats} players don’t make {sides} equal sides.")
-    terms = terms_for(rules, seats, sides, 1)
+    terms = Terms(rules, seats, sides, 1)
     if terms.decks > MAX_DECKS_IN_PLAY:
         raise Refusal(f"At most {MAX_DECKS_IN_PLAY} decks can be played with, not {terms.decks}.")
     if "hand" not in terms.piles or [*terms.piles.values()][-1] < 2:
@@ -48,7 +48,7 @@ def check_table(rules: Rules, seats: int, sides: int) -> None:
 
 def unplayed(rules: Rules, seats: int, sides: int) -> list[str]:
     """Returns a sentence for each rule that the engine skips, or takes from the standard rules."""
-    terms = terms_for(rules, seats, sides, 1)
+    terms = Terms(rules, seats, sides, 1)
     return [*_unscored_rows(terms), *_rules_in_words(rules), *_unstated_rules(terms.rules)]
 
 

@@ -48,7 +48,7 @@ class Difference(NamedTuple):
 
 
 def differences(turns: Sequence[Turn], seat: int, rules: Rules) -> Iterator[Difference]:
-    """Yields at most one difference for each turn, in the order of play."""
+    """Yields each turn or answer in which Expert would have played this seat differently."""
     for index, turn in enumerate(turns):
         answer = turn.find("answer")
         if turn.seat == seat:
@@ -61,7 +61,10 @@ def differences(turns: Sequence[Turn], seat: int, rules: Rules) -> Iterator[Diff
 
 
 def most_telling(found: Sequence[Difference], count: int = 3) -> list[Difference]:
-    """Returns the differences with most at stake. One that recurs turn after turn counts once."""
+    """Returns the `count` differences with the most points at stake.
+
+    Of several differences about the same ranks, only the largest is kept.
+    """
     first_of_kind: dict[object, Difference] = {}
     for each in sorted(found, key=lambda each: -each.stake):
         first_of_kind.setdefault(frozenset(each.ranks) or each.turn, each)
@@ -79,7 +82,7 @@ def _in_turn(turns: Sequence[Turn], index: int, rules: Rules) -> Difference | No
         return Difference(index, (choices[-1],), _GOING_OUT)
 
     mine, its = _side_after(played), _side_after(expert)
-    ranks = tuple(r for r in _ranks(mine, its) if _heaps(mine, r) != _heaps(its, r))
+    ranks = tuple(r for r in _ranks(mine, its) if _mixes(mine, r) != _mixes(its, r))
     other_discard = _discard(played) != _discard(expert)
     if not ranks and not other_discard:
         return None
@@ -134,7 +137,7 @@ def _experts_turn(played: Turn, rules: Rules) -> tuple[Turn, list[Choice]]:
 
 
 def _source(turn: Turn) -> str:
-    """Returns "draw" or "take", or "" for a turn that stopped before either."""
+    """Returns how a turn got its cards: "draw", "take", or "" if it stopped before either."""
     play = turn.find("draw", "take")
     return play.kind if play else ""
 
@@ -159,22 +162,23 @@ def _ranks(*sides: Side) -> list[str]:
     return [*dict.fromkeys([WILD, *(rank for rank, _ in melds), *books])]
 
 
-def _heaps(side: Side, rank: str) -> list[Mix]:
+def _mixes(side: Side, rank: str) -> list[Mix]:
     """Returns the naturals and wilds in each book and meld of a rank, as counts, largest first."""
-    heaps = (cards for each, cards in (*side.melds.items(), *side.books) if each == rank)
-    mixes = (mix_of([*cards]) for cards in heaps)
+    mixes = (mix_of(cards) for each, cards in side.heaps if each == rank)
     return sorted(mixes, key=lambda mix: (sum(mix), mix), reverse=True)
 
 
 def _departs(play: Play, played: Side, ranks: Sequence[str]) -> bool:
-    """Whether a move gives one of these ranks a natural or a wild that the player didn't."""
-    side = _side_after(Turn((play,)))
+    """Returns whether Expert's move lays more naturals or wilds than the player did on a rank.
+
+    `played` is the side after the player's own turn. Only `ranks` are compared.
+    """
     laid_on = {lay["rank"] for lay in play.move.get("melds", ())}.intersection(ranks)
     return any(
         naturals > most_naturals or wilds > most_wilds
         for rank in laid_on
         for (naturals, wilds), (most_naturals, most_wilds) in zip_longest(
-            _heaps(side, rank), _heaps(played, rank), fillvalue=(0, 0)
+            _mixes(play.after.side, rank), _mixes(played, rank), fillvalue=(0, 0)
         )
     )
 

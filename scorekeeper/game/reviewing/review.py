@@ -27,9 +27,9 @@ class Review(NamedTuple):
 
 
 def review(setup: Setup, moves: Sequence[Move], levels: Sequence[str], seat: int | None) -> Review:
-    """Goes over a round for the player in `seat`, or for a watcher if that is None.
+    """Reviews a round for the player in `seat`, or for a watcher if `seat` is None.
 
-    `setup` is of that round alone. `levels` has each computer's level, and "" for a person.
+    `setup` describes only that round. `levels` has each seat's computer level, or "" for a person.
     """
     turns = turns_in(setup, moves)
     reasons = [[_reason(play, levels, setup.rules) for play in each.plays] for each in turns]

@@ -11,7 +11,7 @@ from scorekeeper.game.playing.position import Move, Position
 
 
 class Play(NamedTuple):
-    """One move, with the positions on either side of it."""
+    """One move, with the positions before and after it."""
 
     before: Position
     move: Move
@@ -32,10 +32,8 @@ class Play(NamedTuple):
     @property
     def picked_up(self) -> str:
         """The name of the waiting pile that the player picked up after this move, or ""."""
-        seat = self.before.player
-        waiting = len(self.before.waiting[seat])
-        names = [*self.before.terms.piles]
-        return names[-waiting] if len(self.after.waiting[seat]) < waiting else ""
+        before, after = (len(x.waiting[self.before.player]) for x in (self.before, self.after))
+        return self.before.terms.next_pile(before) if after < before else ""
 
 
 class Turn(NamedTuple):
@@ -61,14 +59,14 @@ class Turn(NamedTuple):
 
 
 def alone(game: Game, number: int) -> Setup:
-    """Returns a setup that plays one finished round again. It holds nothing of any other round."""
+    """Returns a setup for replaying one finished round, which reveals no other round's cards."""
     position, setup = game.rounds[number - 1], game.setup
     lone = LoneRound(position.terms.number, tuple(side.total for side in position.sides))
     return Setup(setup.rules, setup.seats, setup.sides, "", position.first, (position.deal,), lone)
 
 
 def turns_in(setup: Setup, moves: Iterable[Move]) -> list[Turn]:
-    """Replays the moves of a setup's first round."""
+    """Replays the moves of a setup's first round, and groups them into turns."""
     position, plays = replay(setup).position, []
     for move in moves:
         plays.append(Play(position, move, turn.after(position, move["seat"], move)))

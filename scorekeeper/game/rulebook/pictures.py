@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from scorekeeper.game.playing.deck import RANK_OF, WILD_CARDS, Cards
-from scorekeeper.game.playing.terms import Terms, terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.rulebook import examples
 from scorekeeper.game.rulebook.examples import Count, Play
 from scorekeeper.game.rulebook.samples import cards_in_words, suited
@@ -57,7 +57,7 @@ EXAMPLES: dict[str, Callable[[Terms], Iterable[Play | Count]]] = {
 
 def pictures(rules: Rules, topic: str) -> list[Picture]:
     """Returns the pictured examples for the chapter with this topic."""
-    terms = terms_for(rules, 4, 2, 1)
+    terms = Terms(rules, 4, 2, 1)
     if topic == "table":
         return _deal(terms)
     shown = EXAMPLES[topic](terms) if topic in EXAMPLES else ()

@@ -6,7 +6,7 @@ from scorekeeper.game.melding import WILD
 from scorekeeper.game.playing import turn
 from scorekeeper.game.playing.deck import MELD_RANK_OF, WILD_CARDS, Deal
 from scorekeeper.game.playing.position import Book, Position, Side
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.refusal import Refusal
 from tests.game.house_rules import STANDARD, house, row
@@ -54,7 +54,7 @@ def table(
         tuple(Book(lay(text)["rank"], cards(text)) for text in books),
     )
     return Position(
-        terms=terms_for(rules, seats, sides, number),
+        terms=Terms(rules, seats, sides, number),
         deal=Deal((), "", ()),
         first=0,
         hands=(cards(hand), *[cards("Q 8")] * (seats - 1)),

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.game.playing import turn
 from scorekeeper.game.playing.deck import Deal
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.view import view_of
 from scorekeeper.game.presets import preset
 from scorekeeper.game.scoring import round_points
@@ -51,9 +51,7 @@ def test_a_draw_takes_what_there_is_and_a_dry_stock_scores_the_round_as_it_stand
 
 def test_red_threes_are_replaced_at_the_deal_in_playing_order_and_the_upcard_stays():
     piles = ((cards("3H 4"), cards("3D 9")), (cards("3D 5"), cards("9 9")))
-    start = turn.dealt(
-        terms_for(STANDARD, 2, 2, 1), Deal(piles, "3H", cards("3H K Q J")), 1, [0, 0]
-    )
+    start = turn.dealt(Terms(STANDARD, 2, 2, 1), Deal(piles, "3H", cards("3H K Q J")), 1, [0, 0])
     assert start.hands == (cards("4 Q"), cards("5 K"))
     assert [side.red_threes for side in start.sides] == [1, 2]
     assert (start.pile, start.turn) == (("3H",), 1)
@@ -232,6 +230,6 @@ def test_where_a_discard_is_needed_the_last_card_cant_be_melded():
 def test_decks_and_books_go_by_the_number_of_players():
     going_out = {"books": {"clean": 2}, "books_by_players": {"2": {"clean": 1}}}
     rules = house(play={"decks_by_players": {"2": 4}}, going_out=going_out)
-    two, four = terms_for(rules, 2, 2, 1), terms_for(rules, 4, 2, 1)
+    two, four = Terms(rules, 2, 2, 1), Terms(rules, 4, 2, 1)
     assert (two.decks, two.has_books({"clean": 1})) == (4, True)
     assert (four.decks, four.has_books({"clean": 1})) == (5, False)

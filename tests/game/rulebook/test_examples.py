@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper.game.playing.deck import RED_THREES
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.game.rulebook.chapters import chapters
 from scorekeeper.game.rulebook.examples import Count
@@ -82,7 +82,7 @@ def test_the_engine_agrees_with_every_example(topic):
     for name, rules in SETS.items():
         if topic not in [chapter.topic for chapter in chapters(rules)]:
             continue
-        for example in EXAMPLES[topic](terms_for(rules, 4, 2, 1)):
+        for example in EXAMPLES[topic](Terms(rules, 4, 2, 1)):
             about = name, example
             if isinstance(example, Count):
                 assert (counted(rules, example) == example.points) == example.right, about

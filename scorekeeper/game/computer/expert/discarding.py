@@ -42,7 +42,11 @@ def choices(outlook: Outlook) -> Iterator[Choice]:
 
 
 def _safety(memory: Memory, chances: Mapping[str, float], rank: str, easiest: str) -> str:
-    """Returns a further sentence, after a space, on what the next player could do with the card."""
+    """Returns a sentence on why discarding `rank` is safe, with a leading space, or "".
+
+    `chances` has the next player's chance of taking the pile on each rank. `easiest` is the rank
+    that Expert itself would miss least.
+    """
     if rank in memory.thrown and 0 < chances.get(rank, 0) < _UNLIKELY:
         return " The next player threw one too, so is unlikely to hold a pair."
     if rank != easiest:
@@ -51,7 +55,7 @@ def _safety(memory: Memory, chances: Mapping[str, float], rank: str, easiest: st
 
 
 def _own_loss(outlook: Outlook, rank: str) -> float:
-    """What Expert gives up by discarding this rank, less what holding the card could cost it."""
+    """Estimates the points lost by discarding this rank, less the cost of being caught with it."""
     plan, weights = outlook.plan, outlook.weights
     value = max(outlook.terms.values[card] for card in plan.held[rank])
     goes_on, count = 1 - outlook.risk, plan.count(rank)
@@ -59,7 +63,9 @@ def _own_loss(outlook: Outlook, rank: str) -> float:
         return -value * (weights.held_value + outlook.risk)
     loss = weights.book_share * outlook.toward_book(plan, rank) + weights.keep_value * value
     if count == 2:
-        loss += weights.keep_pair + weights.keep_likely_pair * outlook.may_be_thrown(rank)
+        # The previous player is likelier to discard a rank that its side has no meld of.
+        may_be_thrown = rank not in outlook.sides[outlook.side - 1].open
+        loss += weights.keep_pair + weights.keep_likely_pair * may_be_thrown
     if rank in plan.open or count >= SMALLEST_MELD:
         loss += weights.keep_playable
     elif count == 2 and not plan.in_last_pile:
@@ -72,7 +78,7 @@ def _own_loss(outlook: Outlook, rank: str) -> float:
 
 
 def _next_players_gain(outlook: Outlook, memory: Memory, rank: str) -> float:
-    """What the next player would gain by taking the pile on this rank instead of drawing."""
+    """Estimates the points that the next player gains by taking the pile with this rank on top."""
     terms, weights = outlook.terms, outlook.weights
     taken = [*memory.pile, rank][-terms.pickup :]
     gift = weights.pile_card * max(len(taken) - taken.count(NEVER) - terms.draw / 2, 0)

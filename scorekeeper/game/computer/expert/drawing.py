@@ -6,30 +6,29 @@ from scorekeeper.game.computer import plays, reasons
 from scorekeeper.game.computer.expert import melding
 from scorekeeper.game.computer.expert.memory import UNKNOWN, Memory
 from scorekeeper.game.computer.expert.outlook import Outlook
-from scorekeeper.game.computer.expert.weights import Weights
 from scorekeeper.game.computer.plan import Choice, Plan
 from scorekeeper.game.melding import WILD
-from scorekeeper.game.playing.terms import NEVER, Terms
+from scorekeeper.game.playing.terms import NEVER
 from scorekeeper.game.rulebook.terms import some, spelled
 
 
-def choices(start: Plan, weights: Weights) -> Iterator[Choice]:
-    """Yields the draw and, if it is possible, the taking of the pile, the better one first."""
-    if not (plan := start.with_pile()):
-        yield plays.draw(start)
-        return
-    outlook, view, terms = Outlook(start, weights), start.view, start.terms
-    if not (plan := plan if start.has_melded else melding.cheapest_opening(outlook, plan)):
+def choices(outlook: Outlook) -> Iterator[Choice]:
+    """Yields the moves that draw and, if it is possible, take the pile. The better comes first."""
+    start, view, terms = outlook.plan, outlook.view, outlook.terms
+    plan = start.with_pile()
+    if plan and not start.has_melded:
+        plan = melding.cheapest_opening(outlook, plan)
+    if not plan:
         yield plays.draw(start)
         return
     take = plan.choice(reasons.taking(start, plan))
     buried = Memory(view, terms).pile[-terms.pickup : -1]
     worth, stuck = _pile_worth(outlook, plan, buried)
-    is_free_book = len(plan.books) > len(start.books) and NEVER not in buried
+    is_free_book = plan.new_books and NEVER not in buried
     if not (start.has_melded or melding.is_worth_opening(outlook, plan)):
         yield plays.draw(start, melding.waiting_reason(start, plan))
         yield take
-    elif view["stock"] and not is_free_book and worth < weights.drawn_card * terms.draw:
+    elif view["stock"] and not is_free_book and worth < outlook.weights.drawn_card * terms.draw:
         yield plays.draw(start, _leaving_reason(start, buried, stuck))
         yield take
     else:
@@ -38,9 +37,9 @@ def choices(start: Plan, weights: Weights) -> Iterator[Choice]:
 
 
 def _pile_worth(outlook: Outlook, plan: Plan, buried: list[str]) -> tuple[float, int]:
-    """Estimates what taking the pile is worth, and counts the stuck cards that it adds.
+    """Returns what taking the pile is worth, and how many unmeldable cards it adds to the hand.
 
-    `buried` are the ranks under its top card.
+    `buried` has the ranks of the cards that come with the top card.
     """
     start, weights, terms = outlook.plan, outlook.weights, outlook.terms
     worth = 0.0 if start.has_melded else weights.first_meld - melding.wilds_cost(outlook, plan)
@@ -56,17 +55,14 @@ def _pile_worth(outlook: Outlook, plan: Plan, buried: list[str]) -> tuple[float,
             if rank in terms.ranks:
                 worth += (weights.taken_card + outlook.toward_book(with_pile, rank)) / 2
             else:
-                dearest = max(terms.rules.cards["black3"], _red_three_cost(terms) / 2)
+                red = 0 if terms.red_three_row else terms.rules.cards["red3"]
+                dearest = max(terms.rules.cards["black3"], red / 2)
                 worth -= weights.taken_three + dearest * (weights.held_value + outlook.risk)
     per_stuck = weights.stuck_card
     if start.in_last_pile:
         per_stuck = per_stuck * outlook.risk + weights.stuck_card_with_books * start.has_books()
     stuck = plays.stuck_cards(with_pile) - outlook.stuck
     return worth - per_stuck * stuck, stuck
-
-
-def _red_three_cost(terms: Terms) -> int:
-    return 0 if terms.red_three_row else terms.rules.cards["red3"]
 
 
 def _leaving_reason(start: Plan, buried: list[str], stuck: int) -> str:

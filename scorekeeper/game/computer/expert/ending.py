@@ -28,12 +28,12 @@ _MOST_TURNS_AHEAD = 6
 class Decision(NamedTuple):
     go: bool
     reason: str
-    # The best that can be said for the other choice.
+    # The reason to give for the other choice, when a hint offers it as second best.
     case_against: str
 
 
 def decide_going_out(outlook: Outlook, plan: Plan) -> Decision:
-    """Whether to go out, and why. `plan` is the hand and melds as they would be on going out."""
+    """Decides whether to go out, and why. `plan` has the hand and melds after going out."""
     terms, sides = outlook.terms, range(outlook.terms.sides)
     totals = [_total_if_ended(outlook, plan, side) for side in sides]
     rival = max((side for side in sides if side != outlook.side), key=totals.__getitem__)
@@ -43,8 +43,7 @@ def decide_going_out(outlook: Outlook, plan: Plan) -> Decision:
     ours, theirs = (
         _gain_from_playing_on(outlook, plan, side, turns) for side in (outlook.side, rival)
     )
-    bonus = terms.points.get(terms.out_row or "", 0)
-    gain = ours - theirs - bonus
+    gain = ours - theirs - terms.out_bonus
 
     # The chance of winning rises with the lead divided by the uncertainty of what is to come.
     book = terms.points.get("clean") or _USUAL_BOOK
@@ -54,6 +53,8 @@ def decide_going_out(outlook: Outlook, plan: Plan) -> Decision:
     variance_later = variance + (turns + 0.1) * (_TURN_SPREAD * book) ** 2
     is_better = lead / sqrt(variance) >= (lead + gain) / sqrt(variance_later)
     ending = f"By the cards in sight, going out now would leave us {_standing(lead)} in the game"
+    stock = some(outlook.view["stock"], "card")
+    for_playing_on = f"The stock has {stock} left, so playing on could bring us more points."
     if is_better:
         if not rounds_left and lead > 0:
             why = "and should win it"
@@ -61,35 +62,27 @@ def decide_going_out(outlook: Outlook, plan: Plan) -> Decision:
             why = "and playing on would put that lead at risk"
         else:
             why = "and playing on would help the others at least as much"
-        return Decision(True, f"{ending}, {why}.", _for_playing_on(outlook))
+        return Decision(True, f"{ending}, {why}.", for_playing_on)
     if not rounds_left and lead <= 0:
         why = "and would probably lose it"
     elif outlook.view["phase"] == "play" and not outlook.plan.held:
         reason = "Only wilds are left, so playing on would mean throwing one away."
-        return Decision(True, reason, _for_playing_on(outlook))
+        return Decision(True, reason, for_playing_on)
     elif gain > 0:
         why = "but we have more to gain by playing on"
     else:
         why = "so we need more turns to catch up"
-    return Decision(False, f"{ending}, {why}.", _for_going_out(outlook, rival))
+    cards = some(sum(outlook.unplayed(rival)), "card")
+    others = "other side" if terms.sides == 2 else "strongest other side"
+    for_going_out = f"Going out would catch the {others} with {cards} unplayed."
+    return Decision(False, f"{ending}, {why}.", for_going_out)
 
 
 def _standing(lead: float) -> str:
-    # The hidden cards make a closer figure meaningless.
+    # Hidden cards make the lead uncertain, so it is rounded to hundreds.
     if not (points := int(round(abs(lead), -2))):
         return "about level"
     return f"about {figure(points)} {'ahead' if lead > 0 else 'behind'}"
-
-
-def _for_playing_on(outlook: Outlook) -> str:
-    stock = some(outlook.view["stock"], "card")
-    return f"The stock has {stock} left, so playing on could bring us more points."
-
-
-def _for_going_out(outlook: Outlook, rival: int) -> str:
-    cards = some(sum(outlook.unplayed(rival)), "card")
-    side = "other side" if outlook.terms.sides == 2 else "strongest other side"
-    return f"Going out would catch the {side} with {cards} unplayed."
 
 
 def _rounds_left(outlook: Outlook, best_total: float) -> float:
@@ -111,7 +104,7 @@ def _total_if_ended(outlook: Outlook, plan: Plan, index: int) -> float:
     left = sum(outlook.unplayed(index)) * sum(terms.values[card] for card in deck) / len(deck)
     rows = outlook.sides[index].rows_held()
     if index == outlook.side:
-        cards += [card for lay in plan.lays for card in lay["cards"]]
+        cards += plan.cards_laid
         left += sum(terms.values[c] for held in (*plan.held.values(), plan.wilds) for c in held)
         rows = plan.rows_held() | ({terms.out_row: 1} if terms.out_row else {})
     tally = Tally(rows, Counter(RANK_OF[card] for card in cards), round(left))
@@ -127,7 +120,7 @@ def _gain_from_playing_on(outlook: Outlook, plan: Plan, index: int, turns: float
     naturals, wilds = outlook.to_come(index, turns)
     gain = 0.0
     for rank in terms.ranks:
-        held = (len(start.wilds) if rank == WILD else start.count(rank)) if ours else 0
+        held = start.count(rank) if ours else 0
         to_come = wilds if rank == WILD else naturals
         expected = to_come * outlook.unseen.get(rank, 0) / outlook.unseen_cards
         count = books_expected(BOOK_SIZE - side.room(rank) + held, expected)
@@ -135,7 +128,6 @@ def _gain_from_playing_on(outlook: Outlook, plan: Plan, index: int, turns: float
         gain += count * terms.book_points(rank, has_wilds=not side.is_clean(rank))
     unplayed = sum(outlook.unplayed(index))
     if ours:
-        made = plan.books[len(start.books) :]
-        gain -= sum(terms.book_points(rank, has_wilds=mix[1] > 0) for rank, mix in made)
+        gain -= plan.new_books_worth
         unplayed += plan.size - plan.count(NEVER)
     return gain + unplayed * weights.unplayed_card * min((turns + 1) / 3, 1)

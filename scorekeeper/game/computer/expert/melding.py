@@ -24,7 +24,7 @@ def cheapest_opening(outlook: Outlook, start: Plan) -> Plan | None:
 
 
 def is_worth_opening(outlook: Outlook, plan: Plan) -> bool:
-    """Whether these first melds are better than waiting for cheaper ones."""
+    """Returns whether these first melds are better than waiting for cheaper ones."""
     if _spoils_a_needed_book(outlook, plan):
         return False
     # Waiting to meld costs more with every turn that goes by.
@@ -42,7 +42,7 @@ def wilds_cost(outlook: Outlook, plan: Plan) -> float:
     """Estimates what a plan gives up by mixing wilds with naturals."""
     start, terms = outlook.plan, outlook.terms
     spent, cost = 0, 0.0
-    for rank, (naturals, wilds) in (*plan.open.items(), *plan.books[len(start.books) :]):
+    for rank, (naturals, wilds) in (*plan.open.items(), *plan.new_books):
         had = start.open.get(rank, (0, 0))[1]
         if rank == WILD or wilds <= had:
             continue
@@ -55,7 +55,7 @@ def wilds_cost(outlook: Outlook, plan: Plan) -> float:
 
 
 def must_stay_clean(outlook: Outlook, plan: Plan) -> bool:
-    """Whether to keep wilds off six naturals, as the side needs a clean book and has time."""
+    """Returns whether the side still needs a clean book, and has time to wait for a natural."""
     return outlook.risk < 1 and "clean" in plan.lacking()
 
 
@@ -64,9 +64,8 @@ def _spoils_a_needed_book(outlook: Outlook, plan: Plan) -> bool:
 
 
 def _spoiled(start: Plan, plan: Plan) -> list[str]:
-    """The ranks in which a plan makes a dirty book of six naturals that had no wild."""
-    made = plan.books[len(start.books) :]
-    return [rank for rank, mix in made if mix == _NEARLY_CLEAN and start.is_clean(rank)]
+    """Returns the ranks in which a plan puts a wild on six naturals, making a dirty book."""
+    return [rank for rank, mix in plan.new_books if mix == _NEARLY_CLEAN and start.is_clean(rank)]
 
 
 def choices(outlook: Outlook) -> Iterator[Choice]:
@@ -76,7 +75,9 @@ def choices(outlook: Outlook) -> Iterator[Choice]:
         yield plan.choice(reasons.emptying(plan))
     ranks = plays.biggest_first(start)
     naturals = _naturals(outlook, ranks)
-    plan = _with_wilds(outlook, naturals)
+    plan = naturals.copy()
+    _build_wild_book(outlook, plan)
+    _finish_books(outlook, plan)
     if plan.lays:
         yield plan.choice(f"{reasons.laying(start, plan)}{_remark(outlook, plan)}")
     elif plan.wilds and outlook.is_last_chance:
@@ -97,7 +98,7 @@ def choices(outlook: Outlook) -> Iterator[Choice]:
 
 
 def _remark(outlook: Outlook, plan: Plan) -> str:
-    """Returns a further sentence, after a space, for lays that could look like a mistake."""
+    """Returns a sentence that explains lays which look mistaken, with a leading space, or ""."""
     if spoiled := _spoiled(outlook.plan, plan):
         if "clean" in plan.lacking():
             return f" The stock is too low to wait for more {plural(spoiled[0])}."
@@ -107,7 +108,7 @@ def _remark(outlook: Outlook, plan: Plan) -> str:
 
 
 def _emptying(outlook: Outlook) -> Plan | None:
-    """Returns the lays that reach the next pile, if there are any that are worth their wilds."""
+    """Returns a plan that empties the hand for the next pile, if that is worth its wilds."""
     plan = plays.plan_to_empty_hand(outlook.plan)
     if not plan or _spoils_a_needed_book(outlook, plan):
         return None
@@ -123,9 +124,9 @@ def _naturals(outlook: Outlook, ranks: Iterable[str]) -> Plan:
 
 
 def _keeps_a_pair(outlook: Outlook, rank: str) -> bool:
-    """Whether to keep up to two cards of this rank in the hand, to take the pile with.
+    """Returns whether to keep up to two cards of this rank in hand, to take the pile with.
 
-    Expert does so only without a partner: two partners who both keep cards back lose by it.
+    Expert does so only without a partner, because two partners who both keep cards score less.
     """
     plan, terms, weights, risk = outlook.plan, outlook.terms, outlook.weights, outlook.risk
     if outlook.partners > 1 or not terms.pickup or rank == THREE or not plan.needs_pair(rank):
@@ -151,7 +152,7 @@ def keeping_reason(kept: Plan) -> str:
 
 
 def saving_reason(plan: Plan) -> str:
-    """Says why wilds that fit an open meld stay in the hand at a discard. Else it returns ""."""
+    """Says why wilds that fit an open meld are kept in the hand, or returns "" if none fit."""
     has_spare_card = any(rank not in plan.open for rank in plan.held)
     if not (has_spare_card and any(plan.fits(rank, 0, 1) for rank in plan.open)):
         return ""
@@ -160,14 +161,6 @@ def saving_reason(plan: Plan) -> str:
     if WILD in plan.terms.ranks:
         return f"{saved} for a wild {book}, or to finish another {book}."
     return f"{saved} to finish a {book}."
-
-
-def _with_wilds(outlook: Outlook, naturals: Plan) -> Plan:
-    plan = naturals.copy()
-    if plan.wilds:
-        _build_wild_book(outlook, plan)
-        _finish_books(outlook, plan)
-    return plan
 
 
 def _build_wild_book(outlook: Outlook, plan: Plan) -> None:

@@ -2,7 +2,6 @@
 
 from math import exp
 
-from scorekeeper.game.computer import plays
 from scorekeeper.game.computer.expert.outlook import Outlook
 from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.view import View
@@ -16,6 +15,8 @@ _TAKES_BEFORE_MELDING = 0.5
 
 
 class Memory:
+    """What this round's moves reveal about the discard pile and the next player's hand."""
+
     def __init__(self, view: View, terms: Terms) -> None:
         # The next player's seat.
         self.rival = rival = (view["seat"] + 1) % terms.seats
@@ -27,7 +28,7 @@ class Memory:
         self.thrown: dict[str, int] = {}
         self.passed: dict[str, int] = {}
         self.turns = 0
-        # Whether it has taken the pile with a pair that it could have melded before.
+        # Whether that player has taken the pile with a pair that it could have melded before.
         self.holds_back = False
         self._laid: dict[str, int] = {}
         for move in view["moves"]:
@@ -62,7 +63,7 @@ class Memory:
                 known[lay["rank"]] = max(known[lay["rank"]] - len(lay["cards"]), 0)
 
     def take_chances(self, outlook: Outlook) -> dict[str, float]:
-        """For each natural rank, the chance that the next player could take the pile on it."""
+        """Returns, by rank, the chance that the next player could take the pile on that discard."""
         weights, terms = outlook.weights, outlook.terms
         seat = outlook.view["seats"][self.rival]
         side = outlook.sides[seat["side"]]
@@ -81,7 +82,7 @@ class Memory:
                     share *= 1 - (1 - left) * _FADING ** (self.turns - when[rank])
             shares[rank] = share
         # An empty hand is about to become a whole new pile.
-        size = seat["hand"] or [*terms.piles.values()][-seat["waiting"]]
+        size = seat["hand"] or terms.piles[terms.next_pile(seat["waiting"])]
         unknown = max(size - sum(n for rank, n in self.known.items() if rank != UNKNOWN), 0)
         per_share = unknown / (sum(shares.values()) + terms.decks * 4)
         able = 1 if side.has_melded else _TAKES_BEFORE_MELDING
@@ -89,7 +90,8 @@ class Memory:
             rank: able * _chance_of_a_pair(self.known.get(rank, 0), unknown, share * per_share)
             for rank, share in shares.items()
         }
-        return chances | dict.fromkeys({*plays.next_player_takes(outlook.plan)} & {*chances}, 1.0)
+        # On a rank that needs no pair, the next player can always take the pile.
+        return chances | {r: 1.0 for r in side.open if terms.take_onto_meld and r in chances}
 
 
 def _chance_of_a_pair(known: int, unknown: int, expected: float) -> float:

@@ -3,15 +3,13 @@
 from functools import cached_property
 from math import exp, sqrt
 
-from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS
+from scorekeeper.game.cards import IN_A_DECK, NATURALS, THREES, WILDS, in_a_deck
 from scorekeeper.game.computer import plays
 from scorekeeper.game.computer.expert.weights import Weights
 from scorekeeper.game.computer.plan import Melded, Plan
 from scorekeeper.game.melding import WILD
-from scorekeeper.game.playing.deck import DECK
 from scorekeeper.game.rules import ALL_BOOKS, BOOK_SIZE
 
-_WILDS_IN_A_DECK = sum(IN_A_DECK[rank] for rank in WILDS)
 # With fewer turns left than this, a wild is worth less than `Weights.wild_floor`.
 _TURNS_TO_USE_A_WILD = 2
 # The turns that it takes to reach a waiting pile and play from it.
@@ -20,7 +18,7 @@ _MOVES_IN_A_TURN = 4
 
 
 def chance_of(needed: int, expected: float) -> float:
-    """Roughly the chance that `needed` cards come, when `expected` do on average."""
+    """Estimates the chance of getting at least `needed` cards, when the average is `expected`."""
     if needed <= 0:
         return 1
     if expected <= 0:
@@ -30,14 +28,14 @@ def chance_of(needed: int, expected: float) -> float:
 
 
 def books_expected(cards: int, expected: float) -> float:
-    """The books to expect from a rank that has so many cards now, with `expected` more to come."""
+    """Estimates the books made from `cards` of one rank, if `expected` more come on average."""
     made, loose = divmod(cards, BOOK_SIZE)
     needed = BOOK_SIZE - loose
     return made + chance_of(needed, expected) + chance_of(needed + BOOK_SIZE, expected)
 
 
 def cards_missing(side: Melded) -> int:
-    """The fewest cards that a side must still lay to have its books for going out."""
+    """Returns the fewest cards that a side must still lay to have its books for going out."""
     if not (lacking := side.lacking()):
         return 0
     rows, ranks, missing = side.terms.book_rows, sorted(side.open, key=side.room), 0
@@ -54,7 +52,7 @@ def cards_missing(side: Melded) -> int:
 
 
 class Outlook:
-    """The estimates for one view."""
+    """Expert's estimates for one move: the time left in the round, and the cards still to come."""
 
     def __init__(self, plan: Plan, weights: Weights) -> None:
         self.plan, self.weights = plan, weights
@@ -64,15 +62,17 @@ class Outlook:
             plan if index == self.side else Melded(side, terms)
             for index, side in enumerate(view["sides"])
         ]
-        # The turns that the stock has left for this player, after this one.
-        self.stock_turns: float = view["stock"] / (terms.draw * terms.seats)
+        # How many players each side has.
+        self.partners = terms.seats // terms.sides
         # The chance that the round ends before the player's next turn, and the turns to come.
         self.risk, self.turns = self._time_left()
+        # Whether the round is so likely to end that Expert lays whatever will score.
+        self.is_last_chance = self.risk >= weights.last_chance
 
     def _time_left(self) -> tuple[float, float]:
         """Returns the chance that the round ends before Expert plays again, and the turns left."""
         view, terms, weights = self.view, self.terms, self.weights
-        # One more card than the others draw, since a red three may take it.
+        # The stock can't outlast the others' draws, allowing one card to replace a red three.
         if view["stock"] <= terms.draw * (terms.seats - 1) + 1:
             return 1, 0
         missing = {
@@ -82,7 +82,8 @@ class Outlook:
         }
         lately = view["moves"][-_MOVES_IN_A_TURN * terms.seats :]
         asked = {move["seat"] for move in lately if move["do"] == "ask"}
-        goes_on, turns = 1.0, self.stock_turns
+        # At the latest, the round ends when the stock does.
+        goes_on, turns = 1.0, view["stock"] / (terms.draw * terms.seats)
         for index, seat in enumerate(view["seats"]):
             if index == view["seat"] or seat["side"] not in missing:
                 continue
@@ -100,30 +101,16 @@ class Outlook:
             turns = min(turns, weights.turns_at_least + max(shedding, building))
         return 1 - goes_on, turns
 
-    @property
-    def partners(self) -> int:
-        """How many players each side has."""
-        return self.terms.seats // self.terms.sides
-
-    @property
-    def is_last_chance(self) -> bool:
-        """Whether the round is so likely to end that Expert lays whatever will score."""
-        return self.risk >= self.weights.last_chance
-
     @cached_property
     def stuck(self) -> int:
         return plays.stuck_cards(self.plan)
 
-    def may_be_thrown(self, rank: str) -> bool:
-        """Whether the previous player has no meld of this rank, and so may discard it."""
-        return rank not in self.sides[self.side - 1].open
-
     @cached_property
     def unseen(self) -> dict[str, int]:
-        """By rank, the cards that are neither on the table nor in this hand."""
+        """How many cards of each rank are neither on the table nor in Expert's hand."""
         decks, plan = self.terms.decks, self.plan
         unseen = {rank: decks * IN_A_DECK[rank] - plan.count(rank) for rank in NATURALS}
-        unseen[WILD] = decks * _WILDS_IN_A_DECK - len(plan.wilds)
+        unseen[WILD] = decks * in_a_deck(WILDS) - len(plan.wilds)
         for side in self.sides:
             for rank, (naturals, wilds) in (*side.open.items(), *side.books):
                 unseen[WILD] -= wilds
@@ -133,12 +120,11 @@ class Outlook:
 
     @cached_property
     def unseen_cards(self) -> int:
-        threes = len(DECK) - _WILDS_IN_A_DECK - sum(IN_A_DECK[rank] for rank in NATURALS)
         laid = sum(side.red_threes for side in self.sides)
-        return max(sum(self.unseen.values()) + self.terms.decks * threes - laid, 1)
+        return max(sum(self.unseen.values()) + self.terms.decks * in_a_deck(THREES) - laid, 1)
 
     def unplayed(self, side: int) -> tuple[int, int]:
-        """Counts a side's cards in hands other than Expert's own, and in its waiting piles."""
+        """Returns how many cards a side has in hands other than Expert's, and in waiting piles."""
         sizes, in_hands, waiting = [*self.terms.piles.values()], 0, 0
         for index, seat in enumerate(self.view["seats"]):
             if seat["side"] == side:
@@ -149,7 +135,7 @@ class Outlook:
     def to_come(self, side: int, turns: float) -> tuple[float, float]:
         """Estimates how many unseen cards a side will get to play in so many turns.
 
-        The first figure is for predicting its naturals, and the second its wilds.
+        Two estimates are returned: one for predicting the side's naturals, and one for its wilds.
         """
         in_hands, waiting = self.unplayed(side)
         reached = waiting * min(turns / _TURNS_TO_USE_A_PILE, 1)
@@ -165,19 +151,18 @@ class Outlook:
         return self.to_come(self.side, self.turns)
 
     def expected(self, rank: str) -> float:
-        """How many more cards of a rank this side can expect."""
+        """Estimates how many more cards of a rank Expert's side will get in this round."""
         return self._own_to_come[rank == WILD] * self.unseen.get(rank, 0) / self.unseen_cards
 
     def toward_book(self, plan: Plan, rank: str, cards: int = 1) -> float:
-        """The expected book points that each of the hand's last `cards` of this rank adds."""
-        held = len(plan.wilds) if rank == WILD else plan.count(rank)
-        have, expected = BOOK_SIZE - plan.room(rank) + held, self.expected(rank)
+        """Estimates the book points that each of `cards` held cards of this rank is worth."""
+        have, expected = BOOK_SIZE - plan.room(rank) + plan.count(rank), self.expected(rank)
         gain = books_expected(have, expected) - books_expected(have - cards, expected)
         has_wilds = rank == WILD or not plan.is_clean(rank)
         return gain * self.terms.book_points(rank, has_wilds=has_wilds) / cards
 
     def wild_price(self, plan: Plan, cards: int) -> float:
-        """The cost of laying so many wilds with naturals instead of keeping them."""
+        """Estimates the points lost by spending so many wilds on melds of naturals."""
         floor = self.weights.wild_floor * min(self.turns / _TURNS_TO_USE_A_WILD, 1)
         if not cards or WILD not in self.terms.ranks:
             return cards * floor

@@ -18,12 +18,11 @@ def choose(view: View, terms: Terms, weights: Weights | None = None) -> Choice:
 
 def choices(view: View, terms: Terms, weights: Weights | None = None) -> Iterator[Choice]:
     """Yields the legal moves that Expert considers, best first. A move may come more than once."""
-    start, weights = Plan(view, terms), weights or tuned()
+    start = Plan(view, terms)
+    outlook = Outlook(start, weights or tuned())
     if view["phase"] == "draw":
-        yield from drawing.choices(start, weights)
-        return
-    outlook = Outlook(start, weights)
-    if view["phase"] == "answer":
+        yield from drawing.choices(outlook)
+    elif view["phase"] == "answer":
         decision = decide_going_out(outlook, start)
         yield plays.answer(decision.go, decision.reason)
         yield plays.answer(not decision.go, decision.case_against)
@@ -43,12 +42,12 @@ def _out_or_on(outlook: Outlook, out: Plan) -> Iterator[Choice]:
     playing_on = _playing_on(outlook)
     if decision.go:
         yield plays.go_out(out, decision.reason)
-        yield next(playing_on).after("The round could also go on.")
+        yield next(playing_on).with_remark("The round could also go on.")
     elif start.terms.must_ask and start.view["leave"]:
         yield plays.go_out(out, "The answer was yes, and every card can be played.")
-        yield next(playing_on).after(decision.reason)
+        yield next(playing_on).with_remark(decision.reason)
     else:
-        yield next(playing_on).after(decision.reason)
+        yield next(playing_on).with_remark(decision.reason)
         yield plays.go_out(out, decision.case_against)
 
 
@@ -59,19 +58,19 @@ def _playing_on(outlook: Outlook) -> Iterator[Choice]:
         if best := next(lays, None):
             yield best
             yield from lays
-            yield next(discards).after("The melding could wait a turn.")
+            yield next(discards).with_remark("The melding could wait a turn.")
         elif kept := melding.kept_back(start):
-            yield next(discards).after(melding.keeping_reason(kept))
+            yield next(discards).with_remark(melding.keeping_reason(kept))
             yield kept.choice(reasons.laying(start, kept))
         else:
-            yield next(discards).after(melding.saving_reason(start))
+            yield next(discards).with_remark(melding.saving_reason(start))
             yield from discards
     elif not (opening := melding.cheapest_opening(outlook, start)):
-        yield next(discards).after(reasons.short_of_opening(start))
+        yield next(discards).with_remark(reasons.short_of_opening(start))
         yield from discards
     elif melding.is_worth_opening(outlook, opening):
         yield opening.choice(reasons.opening(opening))
-        yield next(discards).after("The first meld could wait a turn.")
+        yield next(discards).with_remark("The first meld could wait a turn.")
     else:
-        yield next(discards).after(melding.waiting_reason(start, opening))
+        yield next(discards).with_remark(melding.waiting_reason(start, opening))
         yield opening.choice(reasons.opening(opening))
