@@ -11,8 +11,7 @@ from scorekeeper.printing.document import compose
 from scorekeeper.printing.grid import blank_sheet
 from scorekeeper.printing.kinds import KINDS, players_at
 from scorekeeper.printing.page import PAPERS, Page
-from scorekeeper.printing.story_formats import for_paper
-from scorekeeper.printing.typesetter import Typesetter
+from scorekeeper.printing.typesetter import INSTALL_PANGO, make_pdf
 from scorekeeper.refusal import Refusal
 
 
@@ -52,9 +51,14 @@ def run(options: argparse.Namespace) -> None:
     sheet = _sheet(options)
     context = {
         "sheet": sheet,
-        "story": for_paper(story_of(sheet)) if sheet.standings.finished else None,
+        "story": story_of(sheet),
         "rules": sheet.standings.rules,
         "players": options.players or players_at(sheet.sides),
     }
     document = compose(KINDS[options.what].template, Page(options.paper, options.large), context)
-    options.output.write_bytes(Typesetter().pdf(document.html, document.stylesheets))
+    if (pdf := make_pdf(document)) is None:
+        raise Refusal(
+            f"Making a PDF needs Pango: install it with `{INSTALL_PANGO}`, "
+            "or print from the app, which then uses the browser."
+        )
+    options.output.write_bytes(pdf)

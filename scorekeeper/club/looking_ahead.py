@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
-from scorekeeper.club.preferences import Preferences
+from scorekeeper.club.preferences import FIRM, Preferences
 from scorekeeper.club.room import Pair, Seating, Shape, Sides
 
 MOST_PLAYERS = 8
@@ -41,9 +41,10 @@ def _every_way(players: Sequence[int], shapes: Sequence[Shape]) -> Iterator[tupl
 
 @dataclass(frozen=True)
 class _Option:
+    """One way to seat a game, with its cost and the pairs of players that it brings together."""
+
     seating: Seating
     cost: int
-    firm_cost: int
     # Couples are left out, because they are meant to be partners again.
     partners: Pairs
     opponents: Pairs
@@ -53,7 +54,7 @@ class _Option:
 
 @dataclass(frozen=True)
 class _Night:
-    """Who would have met whom, and who rested or played alone, after some games."""
+    """A night's history, real or imagined: who has met whom, and who rested or played alone."""
 
     partnered: Pairs
     opposed: Pairs
@@ -79,6 +80,7 @@ class _Night:
         ]
 
     def is_fair(self, option: _Option) -> bool:
+        """Returns whether nobody rests twice running, or rests or plays alone out of turn."""
         if not self.just_rested.isdisjoint(option.seating.resting):
             return False
         taking = [n for player, n in self.turns.items() if player in option.takes_a_turn]
@@ -105,7 +107,6 @@ def _options(shapes: Sequence[Shape], wants: Preferences) -> Iterator[_Option]:
         yield _Option(
             seating,
             wants.cost(seating),
-            wants.firm.cost(seating),
             frozenset(seating.partners()).difference(wants.couples),
             frozenset(seating.opponents()),
             frozenset((*resting, *seating.alone)),
@@ -136,13 +137,13 @@ def _so_far(shapes: Sequence[Shape], wants: Preferences) -> _Night:
 def seat_looking_ahead(shapes: Sequence[Shape], wants: Preferences, chance: Random) -> Seating:
     """Returns the cheapest seating that leaves the most later games free of repeats.
 
-    Only seatings with the lowest firm cost are considered.
+    A seating is never chosen over one whose costs of FIRM and above add up to less.
     """
     options = list(_options(shapes, wants))
     chance.shuffle(options)
     options.sort(key=lambda option: option.cost)
     best = options[0]
-    now = [option for option in options if option.firm_cost == best.firm_cost]
+    now = [option for option in options if option.cost // FIRM == best.cost // FIRM]
     later = [option for option in options if _meets_wishes(option, wants)]
     night = _so_far(shapes, wants)
     for games in range(GAMES_AHEAD, 0, -1):

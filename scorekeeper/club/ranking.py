@@ -25,7 +25,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's row in the standings. Fractions are exact, so rounding never breaks a tie."""
+    """One player's results and place. Fractions are exact, so that rounding never breaks a tie."""
 
     player: int
     nights: int

@@ -1,4 +1,4 @@
-"""Ratings, by openskill's Plackett-Luce model. Only the order of finishing counts, never points."""
+"""Rates players with openskill's Plackett-Luce model, from the order of finishing alone."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -17,7 +17,7 @@ SIX: Shape = (2, 2, 2)
 
 @dataclass(frozen=True)
 class Seating:
-    """One game of the night: the sides at each numbered table, and who sits it out."""
+    """Where everyone sits for one game: the sides at each numbered table, and who rests."""
 
     tables: Mapping[int, Sides]
     resting: tuple[int, ...] = ()
@@ -60,7 +60,10 @@ class Wishes:
 
 
 def table_shapes(count: int, *, fours_only: bool = False, couples: int = 0) -> list[Shape]:
-    """Returns the shape of each table for `count` players. Any players left over rest."""
+    """Divides `count` players among tables, and returns the sizes of the sides at each table.
+
+    With `fours_only`, the players who are left over have no seat, and rest.
+    """
     if count < MIN_NIGHT_PLAYERS:
         raise Refusal(f"It takes at least {MIN_NIGHT_PLAYERS} players to seat a game, not {count}.")
     if count > MAX_NIGHT_PLAYERS:

@@ -41,7 +41,7 @@ def seat_night(players: int, games: int, *, fours_only: bool, seed: int) -> list
 
 
 def _numbered(tables: Sequence[Sides], staying: Mapping[int, int | None]) -> dict[int, Sides]:
-    """Numbers the tables. Players who stay put keep their number; the rest take the lowest free."""
+    """Numbers the tables, letting the players in `staying` keep their table's number."""
     claims = Counter(
         (number, sides)
         for sides in tables

@@ -1,5 +1,7 @@
-"""Seats a large room by local search: swap players while that lowers the cost, then make a few
-random swaps and search again."""
+"""Seats a large room by local search.
+
+It swaps players while that lowers the cost, then makes a few random swaps and searches again.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -67,9 +69,9 @@ class _Room:
         return self.cost(one) + self.cost(other) - before
 
     def improve(self, seat: int) -> tuple[int, ...]:
-        """Makes the first swap that lowers the cost, of this seat's player or their pair.
+        """Swaps this seat's player, alone or with their partner, in the first way that costs less.
 
-        Returns the seats that changed.
+        Returns the seats that changed, which are none if no swap helps.
         """
         partner, seats = self.partner[seat], len(self.sitting)
         if (spouse := self.spouse.get(self.sitting[seat])) is not None:
@@ -90,13 +92,14 @@ class _Room:
         return ()
 
     def settle(self, seats: Iterable[int]) -> None:
+        """Improves these seats, and the tables that each swap disturbs, until no swap helps."""
         waiting = dict.fromkeys(seats)
         while waiting:
             seat, _ = waiting.popitem()
             if self.may_improve(seat):
-                waiting.update(dict.fromkeys(self.around(self.improve(seat))))
+                waiting.update(dict.fromkeys(self.at_tables_of(self.improve(seat))))
 
-    def around(self, seats: Iterable[int]) -> list[int]:
+    def at_tables_of(self, seats: Iterable[int]) -> list[int]:
         near = (each for s in seats for each in (s, self.partner[s], *self.opponents[s]))
         return [seat for seat in near if seat is not None]
 
@@ -114,7 +117,7 @@ def seat_by_swapping(shapes: Sequence[Shape], wants: Preferences, chance: Random
         moved = [chance.choice(costly), *chance.sample(seats, 3)]
         room.exchange(*moved[:2])
         room.exchange(*moved[2:])
-        room.settle(room.around(moved))
+        room.settle(room.at_tables_of(moved))
         cost = wants.cost(room.seating())
         fruitless = 0 if cost < least else fruitless + 1
         if cost <= least:

@@ -22,7 +22,10 @@ class CardRow(NamedTuple):
 
 @lru_cache(maxsize=64)
 def printed_games(cards: int, games: int, fours_only: bool) -> tuple[Seating, ...]:
-    """Returns each game's seating by card number. Adding games never changes the earlier ones."""
+    """Returns the seating of each game on a set of tally cards, with card numbers for players.
+
+    A set for more games starts with the same seatings as a set for fewer.
+    """
     if games == 0:
         return ()
     earlier = printed_games(cards, games - 1, fours_only)

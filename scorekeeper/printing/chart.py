@@ -1,4 +1,4 @@
-"""A line chart's geometry. templates/components/chart.html draws it, on a screen or on paper."""
+"""Works out a line chart's geometry, which templates/components/chart.html then draws."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ class Chart:
 
     @property
     def corner(self) -> str:
-        """Returns the bottom axis's name if it fits before the first label, or else nothing."""
+        """The bottom axis's name if it fits to the left of the first label, or else empty."""
         room = min((step.at - _width(step.text, self.frame) / 2 for step in self.steps), default=0)
         return self.across if _width(self.across, self.frame) + _MARK_ROOM < room else ""
 
@@ -87,7 +87,7 @@ def _whole(value: float) -> str:
 
 
 def round_levels(low: float, high: float, most_gaps: int = 5) -> list[int]:
-    """Returns evenly spaced round numbers, from the one nearest `low` to the one nearest `high`."""
+    """Returns evenly spaced round numbers to label a chart's axis, from about `low` to `high`."""
     high = max(high, low + 1)
     power = 10 ** max(0, floor(log10((high - low) / most_gaps)))
     gap = next(
@@ -103,7 +103,7 @@ def _width(text: str, frame: Frame) -> float:
 
 
 def _steps(labels: Sequence[str], xs: Sequence[int], frame: Frame) -> tuple[Label, ...]:
-    """Returns as many bottom labels as fit without touching, always including the last."""
+    """Returns as many of the bottom axis's labels as fit without touching, including the last."""
     room = max((_width(label, frame) for label in labels), default=0) + frame.type_size / 2
     every = _stride(xs, room)
     shown = []

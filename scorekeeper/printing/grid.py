@@ -36,8 +36,8 @@ class RoundHead:
 
 
 @dataclass(frozen=True)
-class Band:
-    """One grid on the sheet: some rounds side by side, each with a column for each of `sides`."""
+class Grid:
+    """Part of a score sheet: some rounds side by side, each with a column for each of `sides`."""
 
     rounds: list[RoundHead]
     sides: Sequence[int]
@@ -48,8 +48,11 @@ def blank_sheet(rules: Rules, sides: Sequence[Side]) -> Sheet:
     return Sheet(tuple(sides), score_game(rules, [len(side.players) for side in sides], []))
 
 
-def band(sheet: Sheet, numbers: Sequence[int], sides: Sequence[int], *, for_pen: bool) -> Band:
-    """Builds the grid for these rounds and sides. `for_pen` keeps empty rows, to write in."""
+def grid_of(sheet: Sheet, numbers: Sequence[int], sides: Sequence[int], *, for_pen: bool) -> Grid:
+    """Builds a score sheet's grid for these round numbers and sides.
+
+    Rows in which nobody scored are left out, unless the sheet is `for_pen`: to be written on.
+    """
     standings, rules = sheet.standings, sheet.standings.rules
     columns = [(number, side) for number in numbers for side in sides]
     scores = [standings.score(number, side) for number, side in columns]
@@ -85,7 +88,7 @@ def band(sheet: Sheet, numbers: Sequence[int], sides: Sequence[int], *, for_pen:
         for (number, side), score in zip(columns, scores, strict=True)
     ]
     rows += [Row("This round", "", totals, "round"), Row("Total so far", "", running, "running")]
-    return Band([_head(sheet, number) for number in numbers], sides, rows)
+    return Grid([_head(sheet, number) for number in numbers], sides, rows)
 
 
 def side_groups(sides: int, most: int) -> list[range]:
@@ -99,11 +102,11 @@ def evenly(count: int, most: int) -> int:
     return ceil(count / ceil(count / most))
 
 
-def round_by_round(sheet: Sheet) -> list[Band]:
-    """Returns the rounds so far, in grids that are narrow enough for a phone."""
+def round_by_round(sheet: Sheet) -> list[Grid]:
+    """Returns a grid for each round so far, or several if its sides don't fit across a phone."""
     short = all(len(word) <= 6 for name in sheet.names for word in name.split())
     return [
-        band(sheet, [number], group, for_pen=False)
+        grid_of(sheet, [number], group, for_pen=False)
         for number in range(1, 0 if sheet.final_only else sheet.standings.rounds_begun + 1)
         for group in side_groups(len(sheet.sides), 3 if short else 2)
     ]
@@ -121,7 +124,7 @@ def _worth(line: Line, numbers: Sequence[int]) -> str:
 
 
 def _line_cell(score: Score | None, line: Line) -> Cell:
-    """Returns a row's count and points. The points include any extra, so that columns add up."""
+    """Returns a side's count of one kind of book or bonus, and its points with any extra bonus."""
     items = [i for i in score.items if (i.part, i.key) == ("lines", line.key)] if score else []
     if not items:
         return Cell()

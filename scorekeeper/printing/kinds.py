@@ -1,4 +1,4 @@
-"""What can be printed from a rule set."""
+"""The things that can be printed from a rule set: a blank sheet, the rules and table cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,6 +22,9 @@ KINDS = {
 
 
 def players_at(sides: Sequence[Side]) -> int:
-    """Counts the players. A side with no seats counts as two, or as one if pairs would not fit."""
+    """Counts a game's players, guessing at the size of any side whose players are unknown.
+
+    Such a side counts as a pair, or as one player if pairs would be more than a game can seat.
+    """
     unknown = 2 if 2 * len(sides) <= MAX_SEATS else 1
     return sum(len(side.players) or unknown for side in sides)

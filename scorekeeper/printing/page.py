@@ -38,7 +38,7 @@ class Page:
 
 
 def _as_letters(text: str) -> str:
-    """Rewrites text as x's of about the same width, with extra ones for capitals and ideographs."""
+    """Replaces each word with enough x's to be about as wide, for estimating the text's width."""
     words = []
     for word in text.split():
         wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in word)

@@ -11,17 +11,18 @@ from scorekeeper.game.rulebook.wording import counting_reminders, wording_of
 from scorekeeper.game.rules import Rules
 from scorekeeper.printing.page import Page, text_height, text_width
 
-# Type sizes that the stylesheet has a class for, in tenths of a point.
-_RULES_SIZES = (120, 115, 110, 105, 100, 95, 90, 85)
+# The type sizes to choose from, in tenths of a point. `sizes_stylesheet` has a class for each.
+TYPE_SIZES = (120, 115, 110, 105, 100, 95, 90, 85)
 _TWO_PAGE_SIZE = 110
 _CARD_SIZES = (120, 110, 100, 95, 90, 85)
-_SMALLEST_AT_SIX = 90
+_SMALLEST_FOR_SIX_CARDS = 90
 
 
 class RulesPlan(NamedTuple):
-    """A type size, and the chapters: in two columns for one page, or in one list for several.
+    """The layout of the printed rules: a type size, and the chapters in one or two `parts`.
 
-    The columns are split here because WeasyPrint takes seconds to balance them.
+    Rules that fit one page are split here into its two columns, because WeasyPrint takes seconds
+    to balance columns. Longer rules are one part.
     """
 
     size: int
@@ -29,18 +30,19 @@ class RulesPlan(NamedTuple):
 
 
 class CardPlan(NamedTuple):
-    """The layout of a printed reminder of the rules: two columns, with a note below.
+    """The layout of a table card, which is a short reminder of the rules for one player.
 
-    `footing` is the note. `across` is how many reminders fit side by side on the page.
+    Each card has two columns, and a note below. `across` cards fit side by side on the page.
     """
 
     size: int
     across: int
     halves: tuple[list[Chapter], list[Chapter]]
-    footing: str = ""
+    note: str
 
 
 def _height(chapter: Chapter, points: float, width: float) -> float:
+    """Estimates a chapter's height in millimetres, at this type size and column width."""
     height = text_height(chapter.title, points, width) * 1.7
     indented = width - text_width("xx", points)
     height += sum(text_height(s, points, indented) for s in chapter.sentences + chapter.after)
@@ -58,26 +60,29 @@ def _height(chapter: Chapter, points: float, width: float) -> float:
 
 
 def _halves(heights: list[float]) -> tuple[float, int]:
-    """Finds the most even split into two columns. Returns the taller's height, and the index."""
+    """Splits blocks of these heights between two columns, as evenly as their order allows.
+
+    Returns the height of the taller column, and the index of the second column's first block.
+    """
     return min((max(sum(heights[:at]), sum(heights[at:])), at) for at in range(len(heights)))
 
 
 def plan_rules(rules: Rules, page: Page) -> RulesPlan:
     """Chooses the largest type that fits the rules on one page, or else a size for two pages."""
-    told = chapters(rules)
+    rule_book = chapters(rules)
     notes = [Chapter("Notes", rules.play.notes.splitlines())] if rules.play.notes else []
 
     title = text_height(f"How to play Hand and Foot {rules.name}", 15, page.width) + 6
-    for size in () if page.large else _RULES_SIZES:
-        heights = [_height(chapter, size / 10, (page.width - 7) / 2) for chapter in told + notes]
+    for size in () if page.large else TYPE_SIZES:
+        heights = [_height(each, size / 10, (page.width - 7) / 2) for each in rule_book + notes]
         height, at = _halves(heights)
         if title + height <= page.height:
-            return RulesPlan(size, [told[:at], told[at:]])
-    return RulesPlan(_TWO_PAGE_SIZE, [told])
+            return RulesPlan(size, [rule_book[:at], rule_book[at:]])
+    return RulesPlan(_TWO_PAGE_SIZE, [rule_book])
 
 
 def plan_cards(rules: Rules, page: Page) -> CardPlan:
-    """Fits six cards on a page if the rules are short enough, or else four, or else one a row."""
+    """Plans the table cards: six to a page if they fit, or else four, or else full-width cards."""
     needs = values.books_to_go_out(rules)
     flat = len(needs) == 1
     lines = [
@@ -85,7 +90,7 @@ def plan_cards(rules: Rules, page: Page) -> CardPlan:
     ]
     conditions = values.line_conditions(rules) + counting_reminders(rules)
     conditions += [wording_of(rules, "books_count")] if rules.minimum.books_count else []
-    footing = " ".join(conditions)
+    note = " ".join(conditions)
     every = [
         Chapter("First meld", [], values.minimums(rules)),
         Chapter("To go out", [needs[0].worth] if flat else [], [] if flat else needs),
@@ -110,12 +115,12 @@ def plan_cards(rules: Rules, page: Page) -> CardPlan:
 
         halves = min(splits, key=taller)
         title = text_height(rules.name, size / 8, width * 2) + 6
-        below = text_height(footing, size / 10, width * 2) if footing else 0
-        return title + taller(halves) + below, CardPlan(size, across, halves, footing)
+        below = text_height(note, size / 10, width * 2) if note else 0
+        return title + taller(halves) + below, CardPlan(size, across, halves, note)
 
     for down in () if page.large else (3, 2):
         for size in _CARD_SIZES:
             height, planned = plan(size, 2)
-            if height <= page.height / down and (down == 2 or size >= _SMALLEST_AT_SIX):
+            if height <= page.height / down and (down == 2 or size >= _SMALLEST_FOR_SIX_CARDS):
                 return planned
     return plan(_CARD_SIZES[0], 1)[1]

@@ -11,10 +11,10 @@ from scorekeeper.game.rules import Rules
 from scorekeeper.game.table import Sheet
 from scorekeeper.game.words import figure, listed, rounds_listed
 from scorekeeper.limits import MAX_ROUNDS
-from scorekeeper.printing.grid import Band, band, evenly, side_groups
+from scorekeeper.printing.grid import Grid, evenly, grid_of, side_groups
 from scorekeeper.printing.page import Page, figure_width, text_height, text_width
 
-# The heights that paper.css has a class for, in tenths of a millimetre.
+# The possible row heights, in tenths of a millimetre. `sizes_stylesheet` has a class for each.
 ROW_HEIGHTS = (45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100, 110, 120)
 # A game to a target has no last round, so its sheet offers this many.
 OPEN_ENDED_ROUNDS = 6
@@ -24,6 +24,8 @@ STORY_HEIGHT = 95
 
 @dataclass(frozen=True)
 class _TypeSize:
+    """A size of type for a score sheet, and the room that labels, boxes and rows need at it."""
+
     points: float
     small: float
     label_width: float
@@ -44,7 +46,7 @@ _LARGE_STACKED = _TypeSize(16, 16, 43, 18, lowest_row=100, finished_row=85, styl
 
 @dataclass(frozen=True)
 class SideBox:
-    """A side's box at the top of the sheet. `name` is empty if it will be written by hand."""
+    """A side's name and total, for the top of a score sheet. An unnamed side has no `name`."""
 
     column: str
     name: str
@@ -57,14 +59,14 @@ class SideBox:
 class Layout:
     facts: list[str]
     boxes: list[SideBox]
-    bands: list[Band]
+    grids: list[Grid]
     row_height: int
     legend: list[tuple[str, str]]
     style: str = ""
 
 
 class _Merit(NamedTuple):
-    """How good a layout is. Fields are compared in order, and higher is better."""
+    """The rating by which layouts are compared. Earlier fields count most, and higher is better."""
 
     one_page: bool
     named_columns: bool
@@ -73,10 +75,10 @@ class _Merit(NamedTuple):
 
 
 def lay_out(sheet: Sheet, page: Page, *, with_code: bool = False) -> Layout:
-    """Chooses the sheet's layout.
+    """Chooses a score sheet's type size, row height and number of rounds side by side.
 
-    A sheet that will be written on gets larger type, if it still fits one page with the same column
-    headings.
+    An unfinished game's sheet will be written on, so it gets larger type if that still fits one
+    page with the same column headings. `with_code` leaves room for a QR code.
     """
     if page.large:
         both = (_best_layout(sheet, page, size, with_code) for size in (_LARGE, _LARGE_STACKED))
@@ -100,34 +102,34 @@ def _best_layout(
         bare = Layout(facts(sheet), side_boxes(sheet, sheet.names), [], 0, [])
         return _Merit(True, True, -1, 0), bare
 
-    whole = band(sheet, numbers, sides, for_pen=for_pen)
+    whole = grid_of(sheet, numbers, sides, for_pen=for_pen)
     legend = _legend(sheet.standings.rules, for_pen)
     if any(cell.count for row in whole.rows for cell in row.cells):
         legend.insert(0, ("", "A figure in brackets says how many."))
     needed = _box_width(whole, size)
     columns = max(1, int((page.width - size.label_width) / needed))
-    # Only where one round is wider than the page are its sides split between tables.
+    # Only where one round is wider than the page are its sides split between grids.
     groups = side_groups(len(sides), columns)
     above, below = _heights_around(sheet, legend, page, size, with_code)
 
     def with_merit(across: int) -> tuple[_Merit, Layout]:
         width = (page.width - size.label_width) / (across * len(groups[0]))
         heads = _column_heads(sheet, width, size)
-        bands = [
-            band(sheet, numbers[start : start + across], group, for_pen=for_pen)
+        grids = [
+            grid_of(sheet, numbers[start : start + across], group, for_pen=for_pen)
             for start in range(0, len(numbers), across)
             for group in groups
         ]
-        heights = _heights_by_row(bands, heads, width, size)
+        heights = _heights_by_row(grids, heads, width, size)
 
         def pages(row: int, story: float = 0) -> int:
-            return _pages(above, heights(row), below + story, page)
+            return _page_count(above, heights(row), below + story, page)
 
         rows = [row for row in ROW_HEIGHTS if row >= size.lowest_row]
         fewest = pages(size.lowest_row)
         if for_pen:
-            if bands[1:]:
-                # The last table leaves room on its page for the legend.
+            if grids[1:]:
+                # The last grid leaves room on its page for the legend.
                 rows = [row for row in rows if heights(row)[-1] + below <= page.height]
             row = max((row for row in rows if pages(row) <= fewest), default=size.lowest_row)
         else:
@@ -135,7 +137,7 @@ def _best_layout(
             row = max(short, default=size.finished_row)
         # For writing in, a box should be twice as wide as high. A finished sheet should be short.
         shape = min(width / 2, row / 10) if for_pen else across
-        layout = Layout(facts(sheet), side_boxes(sheet, heads), bands, row, legend, size.style)
+        layout = Layout(facts(sheet), side_boxes(sheet, heads), grids, row, legend, size.style)
         return _Merit(fewest == 1, heads == sheet.names, -fewest, shape), layout
 
     most_across = min(len(numbers), max(1, columns // len(sides)))
@@ -143,9 +145,12 @@ def _best_layout(
     return max(map(with_merit, choices), key=lambda choice: choice[0])
 
 
-def _pages(above: float, tables: list[float], below: float, page: Page) -> int:
-    """Counts the pages. A grid is never split, and what is below stays with the last grid."""
-    blocks = [above + tables[0], *tables[1:]]
+def _page_count(above: float, grids: list[float], below: float, page: Page) -> int:
+    """Counts the pages needed for a heading, grids and a legend, given the height of each.
+
+    A grid that doesn't fit starts a new page. The legend, `below`, stays with the last grid.
+    """
+    blocks = [above + grids[0], *grids[1:]]
     blocks[-1] += below
     pages, used = 0, page.height
     for height in blocks:
@@ -157,6 +162,7 @@ def _pages(above: float, tables: list[float], below: float, page: Page) -> int:
 
 
 def facts(sheet: Sheet) -> list[str]:
+    """Returns the facts for a sheet's heading: date, place, uncounted rounds and who left early."""
     day = sheet.played_on
     known = [f"{day:%B} {day.day}, {day.year}" if day else "", sheet.place]
     standings = sheet.standings
@@ -196,7 +202,7 @@ def _rounds_shown(sheet: Sheet) -> int:
     return min(MAX_ROUNDS, max(planned, standings.rounds_begun, standings.next_round))
 
 
-def _box_width(whole: Band, size: _TypeSize) -> float:
+def _box_width(whole: Grid, size: _TypeSize) -> float:
     """Returns the column width that the longest figure needs to stay on one line."""
     widths = [
         figure_width(cell.points, size.points * (1 if row.kind == "item" else 1.1))
@@ -222,12 +228,12 @@ def _column_heads(sheet: Sheet, width: float, size: _TypeSize) -> list[str]:
 
 
 def _heights_by_row(
-    bands: list[Band], heads: list[str], width: float, size: _TypeSize
+    grids: list[Grid], heads: list[str], width: float, size: _TypeSize
 ) -> Callable[[int], list[float]]:
-    """Returns a function from a row height to each grid's height, allowing for rows that wrap."""
+    """Returns a function that lists the grids' heights for a given minimum height of a row."""
     names = max(text_height(head, size.small * 1.1, width - 0.5) for head in heads) + 1
     tables = []
-    for each in bands:
+    for each in grids:
         titles = (f"Round {head.number} · meld {head.minimum}" for head in each.rounds)
         across = width * len(each.sides) - 2
         top = names + 4 + max(text_height(title, size.points, across) for title in titles)
@@ -256,11 +262,13 @@ def _heights_around(
         for each in side_boxes(sheet, sheet.names)
     ) * (2 if page.large and len(sheet.sides) > 3 else 1)
     below = [sheet.note, *(f"{topic} {text}" for topic, text in legend)]
-    footing = sum(text_height(text, size.small, page.width) for text in below)
-    return max(heading, 27 * with_code) + boxes + 8, footing + 6
+    below_height = sum(text_height(text, size.small, page.width) for text in below)
+    return max(heading, 27 * with_code) + boxes + 8, below_height + 6
 
 
 def _legend(rules: Rules, for_pen: bool) -> list[tuple[str, str]]:
+    """Returns the reminders of the rules that go below a score sheet, as (topic, text) pairs."""
+
     def run_on(pairs: list[values.Value], link: str = ": ") -> str:
         if len(pairs) == 1:
             return pairs[0].worth

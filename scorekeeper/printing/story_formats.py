@@ -1,11 +1,10 @@
-"""A game's story, ready for a page, a sheet of paper or a message."""
+"""Turns a game's story into a chart of its totals, or into plain text for a message."""
 
 import unicodedata
-from dataclasses import dataclass
 
 from scorekeeper.game.archive.story import Highlight, Story
 from scorekeeper.game.words import figure, listed
-from scorekeeper.printing.chart import PAPER, SCREEN, Chart, Frame, line_chart
+from scorekeeper.printing.chart import SCREEN, Chart, Frame, line_chart
 from scorekeeper.printing.sheet import facts
 
 
@@ -15,24 +14,6 @@ def running_chart(story: Story, frame: Frame = SCREEN) -> Chart | None:
     rounds = [str(number) for number in range(1, len(story.running) + 1)]
     series = list(zip(story.sheet.names, zip(*story.running, strict=True), strict=True))
     return line_chart("Totals after each round", "Round", rounds, series, frame=frame, start=0)
-
-
-@dataclass(frozen=True)
-class PrintedStory:
-    """The values for templates/print/story.html, already formatted: it may run without Flask."""
-
-    chart: Chart | None
-    names: list[str]
-    sources: list[tuple[str, list[str]]]
-    highlights: tuple[Highlight, ...]
-
-
-def for_paper(story: Story) -> PrintedStory | None:
-    """Returns the story for a printed sheet, or None if the game is unfinished or has no story."""
-    if not story.result or not (story.running or story.highlights):
-        return None
-    sources = [(each.label, [figure(points) for points in each.points]) for each in story.sources]
-    return PrintedStory(running_chart(story, PAPER), story.sheet.names, sources, story.highlights)
 
 
 def _isolated(text: str) -> str:
@@ -49,7 +30,7 @@ def _sentence(highlight: Highlight) -> str:
 
 
 def as_text(story: Story) -> str:
-    """Returns the story as plain text. It has no columns, which a message's font would misalign."""
+    """Returns the story as plain text, without columns, which a message's font would misalign."""
     sheet, standings = story.sheet, story.sheet.standings
     heading = ["Hand and Foot", sheet.title, *facts(sheet)]
     totals = []

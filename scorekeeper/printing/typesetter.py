@@ -1,13 +1,14 @@
-"""Makes PDFs with WeasyPrint. It is not thread-safe, so a server uses it through renderer.py."""
+"""Makes PDFs with WeasyPrint. WeasyPrint is not thread-safe, so a server uses renderer.py."""
 
 import contextlib
 import io
 import os
 import sys
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 from typing import Any
 
-from scorekeeper.refusal import Refusal
+from scorekeeper.printing.document import Document
 
 _INSTALL = {
     "darwin": "brew install pango",
@@ -19,41 +20,45 @@ INSTALL_PANGO = _INSTALL.get(
 _MAC_LIBRARIES = "DYLD_FALLBACK_LIBRARY_PATH"
 
 
-class NoPango(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            f"Making a PDF needs Pango: install it with `{INSTALL_PANGO}`, "
-            "or print from the app, which then uses the browser."
-        )
+def make_pdf(document: Document) -> bytes | None:
+    """Returns the document as a PDF, or None if the Pango library is not installed."""
+    if (weasyprint := load_weasyprint()) is None:
+        return None
+    # Pango takes only text that can be written as UTF-8.
+    html = document.html.encode(errors="replace").decode()
+    pdf: bytes = weasyprint.HTML(string=html, url_fetcher=_no_fetching()).write_pdf(
+        stylesheets=[_parsed(stylesheet) for stylesheet in document.stylesheets],
+        font_config=_fonts(),
+        pdf_variant="pdf/ua-1",
+    )
+    return pdf
 
 
-class Typesetter:
-    def __init__(self) -> None:
-        if sys.platform == "darwin":
-            # macOS doesn't search Homebrew's folder for Pango. ctypes reads this at each search.
-            usual = os.environ.get(_MAC_LIBRARIES, "/usr/local/lib:/usr/lib")
-            os.environ[_MAC_LIBRARIES] = f"{usual}:/opt/homebrew/lib"
-        try:
-            # Without Pango, WeasyPrint prints a banner of its own before it raises.
-            with contextlib.redirect_stdout(io.StringIO()):
-                import weasyprint
-                from weasyprint.text.fonts import FontConfiguration
-        except OSError:
-            raise NoPango from None
-        self._weasyprint = weasyprint
-        self._fonts = FontConfiguration()
-        self._no_fetching = weasyprint.URLFetcher(allowed_protocols=())
-        self._parsed = lru_cache(maxsize=32)(self._parse)
+@cache
+def load_weasyprint() -> Any:
+    """Imports and returns the WeasyPrint module, or returns None if Pango is not installed."""
+    if sys.platform == "darwin":
+        # macOS doesn't search Homebrew's folder for Pango. ctypes reads this at each search.
+        usual = os.environ.get(_MAC_LIBRARIES, "/usr/local/lib:/usr/lib")
+        os.environ[_MAC_LIBRARIES] = f"{usual}:/opt/homebrew/lib"
+    try:
+        # Without Pango, WeasyPrint prints a banner of its own before it raises.
+        with contextlib.redirect_stdout(io.StringIO()):
+            return import_module("weasyprint")
+    except OSError:
+        return None
 
-    def _parse(self, stylesheet: str) -> Any:
-        return self._weasyprint.CSS(string=stylesheet, url_fetcher=self._no_fetching)
 
-    def pdf(self, html: str, stylesheets: tuple[str, ...]) -> bytes:
-        content: bytes = self._weasyprint.HTML(
-            string=html, url_fetcher=self._no_fetching
-        ).write_pdf(
-            stylesheets=[self._parsed(stylesheet) for stylesheet in stylesheets],
-            font_config=self._fonts,
-            pdf_variant="pdf/ua-1",
-        )
-        return content
+def _no_fetching() -> Any:
+    """Returns a URL fetcher that refuses every address, so that a PDF can't include a file."""
+    return load_weasyprint().URLFetcher(allowed_protocols=())
+
+
+@cache
+def _fonts() -> Any:
+    return load_weasyprint().text.fonts.FontConfiguration()
+
+
+@lru_cache(maxsize=32)
+def _parsed(stylesheet: str) -> Any:
+    return load_weasyprint().CSS(string=stylesheet, url_fetcher=_no_fetching())

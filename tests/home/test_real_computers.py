@@ -6,7 +6,7 @@ import resource
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stdout
 from types import SimpleNamespace
 
 import pytest
@@ -95,8 +95,7 @@ def test_on_a_mac_pango_is_looked_for_in_homebrew_s_folder(monkeypatch):
 
     monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/their/own")
     monkeypatch.setattr(typesetter, "sys", SimpleNamespace(platform="darwin"))
-    with suppress(typesetter.NoPango):
-        typesetter.Typesetter()
+    typesetter.load_weasyprint.__wrapped__()
     tried = list(dyld_default_search("libpango.dylib"))
     assert {"/their/own/libpango.dylib", "/opt/homebrew/lib/libpango.dylib"} <= set(tried)
 

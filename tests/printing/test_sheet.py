@@ -13,10 +13,9 @@ from scorekeeper.game.standings import score_game
 from scorekeeper.game.table import Sheet, Side
 from scorekeeper.game.tally import Tally
 from scorekeeper.limits import MAX_LINES, MAX_POINTS, MAX_ROUNDS
-from scorekeeper.printing.grid import band, blank_sheet
+from scorekeeper.printing.grid import blank_sheet, grid_of
 from scorekeeper.printing.page import Page
 from scorekeeper.printing.sheet import lay_out
-from scorekeeper.printing.story_formats import for_paper
 from tests.printing.reading import missing_from, text_of, type_sizes, words_on
 from tests.printing.rule_sets import EVERY_SET, changed, row, with_rows
 
@@ -55,7 +54,7 @@ def test_a_blank_sheet_has_values_in_its_labels_and_each_minimum():
 
 def test_a_minimum_by_score_is_given_for_each_side():
     sheet = game([[Tally(total=15000), Tally(total=14995)]], rules=preset("hand-knee-foot"))
-    needs = band(sheet, [1, 2, 3], [0, 1], for_pen=True).rows[0]
+    needs = grid_of(sheet, [1, 2, 3], [0, 1], for_pen=True).rows[0]
     assert [cell.points for cell in needs.cells] == ["50", "50", "90", "50", "", ""]
 
 
@@ -100,7 +99,7 @@ def test_every_column_adds_up(tally):
     sheet = game([[tally, None]], rules=preset("hand-knee-foot"))
     column = [
         int(each.cells[0].points.replace(",", "").replace("−", "-"))
-        for each in band(sheet, [1], [0], for_pen=False).rows
+        for each in grid_of(sheet, [1], [0], for_pen=False).rows
         if each.kind == "item"
     ]
     assert sum(column) == sheet.standings.totals[0]
@@ -109,10 +108,10 @@ def test_every_column_adds_up(tally):
 @pytest.mark.parametrize("page", [Page(), Page("a4", large=True)])
 def test_the_longest_game_has_every_score_once(page):
     rounds = [[Tally(total=-MAX_POINTS)] * 6] * MAX_ROUNDS
-    bands = lay_out(game(rounds, (Side(),) * 6), page).bands
-    columns = [(head.number, side) for each in bands for head in each.rounds for side in each.sides]
+    grids = lay_out(game(rounds, (Side(),) * 6), page).grids
+    columns = [(head.number, side) for each in grids for head in each.rounds for side in each.sides]
     assert columns == [(number, side) for number in range(1, MAX_ROUNDS + 1) for side in range(6)]
-    assert bands[-1].rows[-1].cells[-1].points == f"−{MAX_ROUNDS * MAX_POINTS:,}"
+    assert grids[-1].rows[-1].cells[-1].points == f"−{MAX_ROUNDS * MAX_POINTS:,}"
 
 
 def test_names_print_as_typed(printed):
@@ -157,7 +156,7 @@ def test_large_print_is_large_and_has_whole_rounds_on_every_page(
 def test_a_games_story_is_whole_on_its_last_page(printed, sides, length):
     others = [Tally({"clean": 1}, 100, 20)] * (sides - 1)
     sheet = game([[COUNTED, *others]] * 4, (Side(("Ann",)),) * sides)
-    pages = printed("sheet", sheet=sheet, story=for_paper(story_of(sheet)))
+    pages = printed("sheet", sheet=sheet, story=story_of(sheet))
     assert len(pages) == length
     assert "Round 4" in text_of(pages[0])
     assert missing_from(pages[-1:], ["Totals after", "Where the points", "Biggest round"]) == []
@@ -165,7 +164,7 @@ def test_a_games_story_is_whole_on_its_last_page(printed, sides, length):
 
 def test_a_long_name_in_the_charts_key_stays_out_of_the_table_beside_it(printed):
     sheet = game([[COUNTED, IN_POINTS]] * 4, (Side(("W" * 60,)), Side(("Bo",))))
-    said = text_of(*printed("sheet", sheet=sheet, story=for_paper(story_of(sheet))))
+    said = text_of(*printed("sheet", sheet=sheet, story=story_of(sheet)))
     key = said[said.index("Totals after") : said.index("Where the points")]
     assert key.count("W") == 60
     assert "W" * 30 not in key

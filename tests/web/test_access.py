@@ -26,7 +26,7 @@ PUBLIC = {
     *("pocket.app", "pocket.more", "copies.start"),
     *("start.home", "start.quick_game", "start.new_game", "group.mine", "exports.restore"),
     *("house_rules.start", "house_rules.first_set", "house_rules.first_upload"),
-    *("printouts.index", "printouts.pdf", "how_to_play.built_in"),
+    *("printouts.index", "printouts.pdf", "printouts.sizes", "how_to_play.built_in"),
     *("guided.start", "drawings.cards", "deals.receive", "deals.play"),
     *("lobby.index", "lobby.sit_down", "lobby.new", "seats.invited", "seats.move_here"),
 }
@@ -44,7 +44,7 @@ WATCHERS = {
     *("guided.by_game", "how_to_play.of_game", "how_to_play.at_table"),
     *("menu.menu", "invite.page", "invite.codes", "changes.index"),
     *("printouts.game_sheet", "printouts.game_pdf"),
-    *("story.page", "story.part", "story.text", "display.page", "display.stamp"),
+    *("story.page", "story.part", "story.text", "display.page"),
 }
 PLAYERS = {
     *("table.move", "table.next_round", "table_api.move", "seats.pace", "seats.hand_over"),

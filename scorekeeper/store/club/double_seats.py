@@ -15,7 +15,7 @@ def _seats() -> Select[NightTable, int | None]:
 
 
 def at_other_tables(game: Game) -> dict[int, int]:
-    """Returns the table number of each player who sits at another table during this game."""
+    """Maps each player who is at another table during this club game to that table's number."""
     own = db.session.scalar(select(NightTable).filter_by(game_id=game.id))
     if own is None:
         return {}

@@ -1,7 +1,7 @@
 """Club nights: starting one, changing how it is played, listing and deleting them."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -26,8 +26,9 @@ from scorekeeper.store.scoring.amendments import change_details
 PAGE_SIZE = 20
 
 
-@dataclass(frozen=True)
-class NightPlan:
+class NightPlan(NamedTuple):
+    """The settings that an organiser chooses for a night, named as on the `Night` model."""
+
     held_on: date
     rules: Rules
     name: str = ""
@@ -43,14 +44,7 @@ def _apply_plan(night: Night, plan: NightPlan) -> None:
 
 
 def plan_of(night: Night) -> NightPlan:
-    return NightPlan(
-        night.held_on,
-        night.rules,
-        night.name,
-        night.rounds_a_game,
-        night.fours_only,
-        night.rank_by,
-    )
+    return NightPlan._make(getattr(night, setting) for setting in NightPlan._fields)
 
 
 def find_night(group: Group, night_id: str) -> Night | None:
@@ -86,7 +80,10 @@ def add_night(group: Group, night_id: str, plan: NightPlan) -> Night:
 
 
 def change_night(night: Night, plan: NightPlan, phone: str) -> bool:
-    """Changes the plan, though not for started games. Returns whether a game was seated again."""
+    """Changes a night's settings, and returns whether its waiting game was seated again.
+
+    Games that have started take the new date, but keep their rules.
+    """
     with changing(night) as before:
         if plan.held_on != night.held_on:
             for game in db.session.scalars(select(Game).where(Game.night_id == night.id)).all():

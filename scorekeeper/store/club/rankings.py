@@ -1,4 +1,4 @@
-"""The standings of a night or a season, and a night's high score. None of them is stored."""
+"""Works out the standings of a night or a season, and a night's high score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,18 +21,18 @@ from scorekeeper.store.models.nights import Night, Season
 @dataclass(frozen=True)
 class Ranking:
     # Each standing with its player's name. Players who share a place are in alphabetical order.
-    lines: Sequence[tuple[str, Standing]]
+    standings: Sequence[tuple[str, Standing]]
     rank_by: RankBy
     nights: int
     still_playing: int
 
     @property
     def placed(self) -> list[tuple[str, Standing]]:
-        return [line for line in self.lines if line[1].place]
+        return [standing for standing in self.standings if standing[1].place]
 
     @property
     def unplaced(self) -> list[tuple[str, Standing]]:
-        return [line for line in self.lines if not line[1].place]
+        return [standing for standing in self.standings if not standing[1].place]
 
 
 class HighScore(NamedTuple):

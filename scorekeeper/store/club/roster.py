@@ -28,14 +28,14 @@ def came_last_time(night: Night) -> set[int]:
 
 
 def absent_namesakes(state: NightState, guests: Sequence[str]) -> list[str]:
-    """Returns the names of absent players who have the same name as one of these guests."""
+    """Returns the names of the group's players who aren't ticked as here, but match a guest's."""
     keys = set(map(name_key, guests))
     known = {p.current.id for p in all_players(state.night.group) if p.name_key in keys}
     return [player.name for player in state.by_name(known - state.here)]
 
 
 def attendee_for(night: Night, player: int) -> Attendee:
-    """Returns the player's row for this night, adding one if needed."""
+    """Returns the player's `Attendee` record for this night, adding one if there is none."""
     if (attendee := db.session.get(Attendee, (night.id, player))) is None:
         attendee = Attendee(night_id=night.id, player_id=player, here=False, keeps_table=False)
         db.session.add(attendee)
@@ -43,6 +43,7 @@ def attendee_for(night: Night, player: int) -> Attendee:
 
 
 def _known(state: NightState, players: Collection[int]) -> set[int]:
+    """Returns these players' ids after any merges. Refuses an id that is not in the group."""
     if any(player not in state.people for player in players):
         raise Refusal("One of those players is no longer in the group. Choose again.")
     return {state.people[player].id for player in players}
@@ -53,8 +54,8 @@ def mark_attendance(
 ) -> bool:
     """Records arrivals and departures, and adds guests to the group.
 
-    `were` is who the form showed as here. Only the difference is applied, so that two people
-    at the door don't undo each other's ticks.
+    `were` has the players whom the form first showed as here, and `ticked` those ticked now. Only
+    the difference is applied, so that two organisers don't undo each other's ticks.
     """
     with changing(night) as before:
         here = _known(before, ticked)

@@ -1,4 +1,4 @@
-"""Takes in a club table's score: from a phone that scanned its sheet, or as totals from paper."""
+"""Collects a club table's score, from a phone that scanned its sheet or as totals from paper."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ class SeatsChanged(Refusal):
 
 
 def games_by_table(night: Night, number: int) -> dict[int, Game]:
-    """Returns the game at each table in this game of the night, leaving out deleted ones."""
+    """Returns each table's `Game` in the night's game `number`, by table. Skips deleted games."""
     query = select(NightTable.table_number, Game).join(Game, NightTable.game_id == Game.id)
     query = query.where(NightTable.night_id == night.id, NightTable.game_number == number)
     rows = db.session.execute(query.where(~Game.deleted).order_by(NightTable.table_number))
@@ -42,7 +42,10 @@ def scoring_links(night: Night, number: int) -> list[tuple[Game, Link]]:
 
 
 def disputed_tables(night: Night) -> list[tuple[NightTable, Game, dict[int, int]]]:
-    """Returns each table whose phones' totals differ from its paper's, with the phones' totals."""
+    """Returns the tables where a phone's count disagrees with the totals handed in on paper.
+
+    Each comes with its game, and with the phone's total for each side that differs.
+    """
     late = select(Revision.id).where(Revision.game_id == Game.id, IS_LATE).exists()
     query = select(NightTable, Game).join(Game, NightTable.game_id == Game.id)
     query = query.where(NightTable.night_id == night.id, ~Game.deleted, late)
@@ -53,16 +56,17 @@ def disputed_tables(night: Night) -> list[tuple[NightTable, Game, dict[int, int]
 
 
 def seats_of(game: Game) -> str:
-    """Returns text that identifies the game and its players, for a form to send back."""
+    """Returns a game's id and players as text, by which `hand_in` tells that they have changed."""
     return " ".join([game.id, *(f"{seat.side}:{seat.player_id}" for seat in game.seats)])
 
 
 def hand_in(
     game: Game, totals: Sequence[int], seen_version: int, phone: str, seen_seats: str = ""
 ) -> None:
-    """Stores a table's totals in place of any rounds counted. One undo brings the rounds back.
+    """Finishes a game with each side's total from paper, in place of any rounds counted so far.
 
-    It is refused if the players or the score have changed since the sender saw them.
+    One undo brings those rounds back. The totals are refused if the game's players or score have
+    changed since the sender saw `seen_seats` and `seen_version`.
     """
     with writing(game.group_id):
         if seen_seats and seen_seats != seats_of(game):

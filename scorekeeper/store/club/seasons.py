@@ -1,7 +1,7 @@
 """Seasons: adding, changing, listing and deleting them."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import delete, select
 
@@ -12,8 +12,7 @@ from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.nights import Season
 
 
-@dataclass(frozen=True)
-class SeasonPlan:
+class SeasonPlan(NamedTuple):
     name: str
     first_day: date
     last_day: date
@@ -22,9 +21,7 @@ class SeasonPlan:
 
 
 def plan_of(season: Season) -> SeasonPlan:
-    return SeasonPlan(
-        season.name, season.first_day, season.last_day, season.least_nights, season.rank_by
-    )
+    return SeasonPlan._make(getattr(season, setting) for setting in SeasonPlan._fields)
 
 
 def save_season(group: Group, season_id: str, plan: SeasonPlan) -> Season:
@@ -37,9 +34,8 @@ def save_season(group: Group, season_id: str, plan: SeasonPlan) -> Season:
         season = db.session.get(Season, season_id) or Season(id=season_id, group_id=group.id)
         if season.group_id != group.id:
             raise Refusal("This form has been used already. Open it again.")
-        season.name, season.least_nights = plan.name, plan.least_nights
-        season.first_day, season.last_day = plan.first_day, plan.last_day
-        season.rank_by = plan.rank_by
+        for setting, value in plan._asdict().items():
+            setattr(season, setting, value)
         db.session.add(season)
         return season
 

@@ -98,7 +98,7 @@ def _seat_next(state: NightState) -> None:
 
 
 def seat(night: Night, number: int, *, instead_of: str = "") -> None:
-    """Seats the next game. To redo a seating, pass its `fingerprint` as `instead_of`."""
+    """Seats the night's next game. To replace a seating, pass its fingerprint as `instead_of`."""
     with changing(night) as state:
         if number > state.next_number:
             raise Refusal(f"Game {state.next_number} comes first.")
@@ -110,7 +110,10 @@ def seat(night: Night, number: int, *, instead_of: str = "") -> None:
 
 
 def reseat_if_changed(before: NightState) -> bool:
-    """Seats the unstarted game again if players, wishes or cards changed. Returns True if so."""
+    """Seats the waiting game again if the players, wishes or tally cards differ from `before`.
+
+    Returns whether it did. If the game can no longer be seated, its seating is cleared.
+    """
     state = state_of(before.night)
     if state.waiting is None or before.seating_inputs == state.seating_inputs:
         return False
@@ -131,8 +134,8 @@ def _named(state: NightState, sides: Sides) -> list[Side]:
     return [Side(tuple(state.people[player].name for player in side)) for side in sides]
 
 
-def unplayed_games(tables: Iterable[Table], otherwise: str) -> dict[int, Game]:
-    """Returns these tables' games. If any has a score, refuses with `otherwise` as the advice."""
+def unplayed_games(tables: Iterable[Table], advice: str) -> dict[int, Game]:
+    """Returns the tables' games by table number. If any has a score, refuses with `advice`."""
     games = {
         table.number: db.session.get_one(Game, table.game_id)
         for table in tables
@@ -140,12 +143,15 @@ def unplayed_games(tables: Iterable[Table], otherwise: str) -> dict[int, Game]:
     }
     for number, game in games.items():
         if any(entry.tally or entry.deal for row in entries_of(game) for entry in row):
-            raise Refusal(f"Table {number} has scores already. {otherwise}")
+            raise Refusal(f"Table {number} has scores already. {advice}")
     return games
 
 
 def swap(night: Night, number: int, one: Place, other: Place, phone: str) -> None:
-    """Exchanges two players, if neither's table has a score. Printed codes still work."""
+    """Exchanges two players' seats in one game of the night, if neither's table has a score.
+
+    A started table keeps its `Game`, so the QR code on its printed sheet still works.
+    """
     with changing(night) as state:
         game = _game(state, number)
         if one.player == other.player:
@@ -205,7 +211,7 @@ def start(night: Night, number: int, fingerprint: str, phone: str) -> None:
 
 
 def seat_and_start(night: Night, number: int, phone: str) -> None:
-    """Seats a game and starts it at once. If it is seated already, it is left as it is."""
+    """Seats the night's game `number` and starts it, unless that game is seated already."""
     with changing(night) as state:
         if state.game(number) is None:
             seat(night, number)
@@ -213,7 +219,10 @@ def seat_and_start(night: Night, number: int, phone: str) -> None:
 
 
 def detach_games(tables: Iterable[Table], phone: str) -> None:
-    """Removes games from their night. They are only marked deleted, as a phone may hold a count."""
+    """Removes these tables' games from their night, and marks the games as deleted.
+
+    The games are not erased, because a phone may still have a count to send for one.
+    """
     for table in tables:
         if table.game_id:
             game = db.session.get_one(Game, table.game_id)
@@ -223,7 +232,7 @@ def detach_games(tables: Iterable[Table], phone: str) -> None:
 
 
 def take_back(night: Night, number: int, fingerprint: str, phone: str) -> None:
-    """Clears the last game's tables, if none has a score."""
+    """Undoes the seating and start of the night's last game, if none of its tables has a score."""
     with changing(night) as state:
         game = state.game(number)
         if game is None:

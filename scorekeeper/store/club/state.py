@@ -27,6 +27,8 @@ People = Mapping[int, Player]
 
 @dataclass(frozen=True)
 class Table:
+    """One table in one game of a club night: who sits there, and how their game is going."""
+
     number: int
     sides: Sides
     # The rest is known once play has started.
@@ -35,11 +37,11 @@ class Table:
     next_round: int = 1
     finished: bool = False
     deleted: bool = False
-    final_only: bool = False
     left_after: LeftAfter = None
 
     @property
     def left(self) -> list[int]:
+        """The sides that left in mid-game."""
         return [side for side, last in enumerate(self.left_after or ()) if last is not None]
 
     @property
@@ -56,7 +58,7 @@ class Table:
 
     @property
     def counts(self) -> bool:
-        """Whether the game counts in the standings. One that ended with no score does not."""
+        """Whether the table's game counts in the standings: it is finished, with a score."""
         return self.finished and self.scored and not self.deleted
 
 
@@ -129,7 +131,7 @@ class NightState:
 
     @property
     def seating_inputs(self) -> tuple[object, ...]:
-        """Everything that the next game's seating depends on, besides earlier games."""
+        """The players, wishes and tally cards, which decide the next seating. For comparing."""
         return self.here, self.wishes, self.tally_cards, self.cards
 
     def game(self, number: int) -> NightGame | None:
@@ -205,7 +207,10 @@ def games_of(people: People, *nights: ColumnElement[bool]) -> dict[str, list[Nig
 def _started_tables(
     people: People, nights: Sequence[ColumnElement[bool]]
 ) -> dict[tuple[str, int], list[Table]]:
-    """Returns the started tables. It reads plain columns, since a season has thousands of games."""
+    """Returns the tables at which play has started, by night id and game number.
+
+    It reads columns instead of models, which are too slow for a season's thousands of games.
+    """
     chosen = NightTable.night_id.in_(select(Night.id).where(*nights))
     seated = select(Seat.game_id, Seat.side, Seat.player_id).order_by(Seat.place)
     seated = seated.join(NightTable, NightTable.game_id == Seat.game_id).where(chosen)
@@ -215,16 +220,14 @@ def _started_tables(
             players[game_id, side][people[player_id].id] = None
 
     where = (NightTable.night_id, NightTable.game_number, NightTable.table_number)
-    facts = (Game.id, Game.totals, Game.next_round, Game.finished, Game.deleted, Game.final_only)
-    query = select(*where, *facts, Game.left_after)
-    query = query.join(Game, Game.id == NightTable.game_id).where(chosen)
+    facts = (Game.id, Game.totals, Game.next_round, Game.finished, Game.deleted, Game.left_after)
+    query = select(*where, *facts).join(Game, Game.id == NightTable.game_id).where(chosen)
     tables = defaultdict(list)
     for row in db.session.execute(query.order_by(*where)):
         sides = tuple(tuple(players[row.id, side]) for side in range(len(row.totals)))
-        progress = (row.totals, row.next_round, row.finished, row.deleted, row.final_only)
-        tables[row.night_id, row.game_number].append(
-            Table(row.table_number, sides, row.id, *progress, row.left_after)
-        )
+        progress = (row.totals, row.next_round, row.finished, row.deleted, row.left_after)
+        table = Table(row.table_number, sides, row.id, *progress)
+        tables[row.night_id, row.game_number].append(table)
     return tables
 
 
@@ -239,7 +242,7 @@ def outcomes_of(nights: Iterable[Sequence[NightGame]]) -> list[Outcome]:
 
 
 def stamp_of(night: Night) -> str:
-    """Returns a hash that changes whenever the night's pages would. It is cheap enough to poll."""
+    """Returns a hash that changes whenever the night's pages would, and is cheap enough to poll."""
     games = select(func.count(), func.sum(Game.version)).where(Game.night_id == night.id)
     names = select(Player.id, Player.name, Player.merged_into_id).order_by(Player.id)
     names = names.where(Player.group_id == night.group_id)

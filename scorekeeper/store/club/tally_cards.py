@@ -1,4 +1,4 @@
-"""Records who has which numbered tally card. A night with cards is seated as they say."""
+"""Records who has which numbered tally card. A night that uses cards is seated by them."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,7 @@ def hand_out_cards(night: Night, count: int, fours_only: bool, names: Mapping[in
 
 
 def stop_using_cards(night: Night) -> bool:
-    """Goes back to the usual seating. Returns whether a waiting game was seated again."""
+    """Stops seating a night by tally cards. Returns whether its waiting game was seated again."""
     with changing(night) as before:
         night.tally_cards = None
         for attendee in attendees_of(night):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.club.ratings import Rating
-from scorekeeper.game.names import alphabetical
 from scorekeeper.store.models.groups import Group, Player
 from scorekeeper.store.statistics.leaderboard import (
     ENOUGH_TOGETHER,
@@ -29,7 +28,7 @@ from scorekeeper.store.statistics.running_totals import (
 
 
 class Form(NamedTuple):
-    """A player's percentage won over FORM_GAMES games, ending with their `number`th game."""
+    """The percentage won of a player's last FORM_GAMES games, just after their game `number`."""
 
     number: int
     game: Played
@@ -61,13 +60,13 @@ class Career:
 
     @property
     def best_partner(self) -> tuple[Person, Wins] | None:
-        """Returns the regular partner with the highest percentage of games won together."""
+        """The regular partner with whom the player has won the highest percentage of games."""
         won = [row for row in _regulars(self.partners) if row[1].won]
         return max(won, key=lambda row: row[1].won / row[1].games, default=None)
 
     @property
     def toughest_opponent(self) -> tuple[Person, Wins] | None:
-        """Returns the regular opponent who most often finishes ahead, by percentage."""
+        """The regular opponent who has beaten the player in the highest percentage of games."""
         lost = [row for row in _regulars(self.opponents) if row[1].lost]
         return max(lost, key=lambda row: row[1].lost / row[1].games, default=None)
 
@@ -112,10 +111,9 @@ def career_of(group: Group, player: Player, rules: str = "") -> Career:
 
 
 def everyone_in(group: Group) -> list[tuple[Person, Wins]]:
-    """Returns every player's wins, sorted by name. It includes players with no finished game."""
-    ledger = ledger_of(group)
-    people = sorted(people_in(group).values(), key=lambda person: alphabetical(person.name))
-    return [(person, ledger.all_time.wins.get(person.id, Wins())) for person in people]
+    """Returns each of the group's players with their wins, by name, even if they have no game."""
+    wins = ledger_of(group).all_time.wins
+    return [(person, wins.get(person.id, Wins())) for person in people_in(group).values()]
 
 
 def _form(latest: Sequence[Played], games: int) -> list[Form]:
@@ -128,13 +126,17 @@ def _form(latest: Sequence[Played], games: int) -> list[Form]:
 
 
 def _against(ledger: Ledger, me: int, other: int) -> Wins | None:
+    """Returns how often player `me` has finished ahead of `other`, or None if they never met."""
     if theirs := ledger.rivals.get((other, me)):
         return Wins(theirs.games, theirs.lost, theirs.tied)
     return ledger.rivals.get((me, other))
 
 
 def _regulars(met: list[tuple[Person, Wins]]) -> list[tuple[Person, Wins]]:
-    """Returns the players met often enough for a percentage to mean something, or else all."""
+    """Keeps the partners or opponents who were met often enough for a percentage to mean much.
+
+    `met` starts with the person met most often, who is always kept.
+    """
     most = met[0][1].games if met else 0
     least = min(most, max(ENOUGH_TOGETHER, most // 3))
     return [row for row in met if row[1].games >= least]
@@ -142,4 +144,4 @@ def _regulars(met: list[tuple[Person, Wins]]) -> list[tuple[Person, Wins]]:
 
 def _most_met(records: Iterable[tuple[Person, Wins | None]]) -> list[tuple[Person, Wins]]:
     met = [(person, wins) for person, wins in records if wins]
-    return sorted(met, key=lambda row: (-row[1].games, alphabetical(row[0].name)))
+    return sorted(met, key=lambda row: -row[1].games)

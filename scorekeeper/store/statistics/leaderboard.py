@@ -1,24 +1,22 @@
 """A group's standings, best partnerships and records, for a year or for all time."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from heapq import nlargest
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from scorekeeper.club.ratings import Rating
 from scorekeeper.game.names import alphabetical
 from scorekeeper.game.table import Side, side_names
-from scorekeeper.game.words import counted
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.models.groups import Group, Player
 from scorekeeper.store.statistics.ledger import Period
 from scorekeeper.store.statistics.ledger_cache import ledger_of
-from scorekeeper.store.statistics.running_totals import RECORDS, Points, Record, Wins
+from scorekeeper.store.statistics.running_totals import RECORDS, Broken, Points, Record, Wins
 
 # A percentage of wins from fewer games than this says little, so it is ranked below the rest.
 ENOUGH_GAMES = 5
@@ -45,7 +43,7 @@ class Partnership(NamedTuple):
 
 
 class HeldRecord(NamedTuple):
-    """A record, and who holds it."""
+    """A record such as the highest game, with the names of the sides that hold it."""
 
     label: str
     value: int
@@ -62,13 +60,13 @@ class RulesChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class UnderRules:
-    """Averages and records under one set of rules. Points can't be compared between sets."""
+    """The players' average points and the records for one rule set, since rules change points."""
 
     rules: RulesChoice
     averages: list[tuple[Person, Points]]
     records: list[HeldRecord]
-    # Which games the records leave out, in words. Empty if none.
-    left_out: str = ""
+    # How many games ended early or had extra rounds, and so can't hold a record for a whole game.
+    uneven: int
 
 
 @dataclass(frozen=True)
@@ -92,15 +90,12 @@ ORDERS: dict[str, Callable[[Wins, Rating | None], tuple[float, ...]]] = {
     "rating": lambda _, rating: (not rating.provisional, rating.shown) if rating else (-1,),
 }
 
-_PEOPLE = select(Player.id, Player.name, Player.retired).where(
-    Player.group_id == bindparam("group"), Player.merged_into_id.is_(None)
-)
-_TEAM_NAMES = select(Game.id, Game.team_names).where(Game.id.in_(bindparam("ids", expanding=True)))
-
 
 def people_in(group: Group) -> dict[int, Person]:
-    """Returns the players by id, leaving out those merged into others. Ledgers hold no names."""
-    return {row.id: Person(*row) for row in db.session.execute(_PEOPLE, {"group": group.id})}
+    """Returns the group's players by id, in alphabetical order, without those merged away."""
+    query = select(Player.id, Player.name, Player.retired)
+    rows = db.session.execute(query.filter_by(group_id=group.id, merged_into_id=None))
+    return {row.id: Person(*row) for row in sorted(rows, key=lambda row: alphabetical(row.name))}
 
 
 def hide_ratings(group: Group, hidden: bool) -> None:
@@ -120,7 +115,7 @@ def leaderboard_of(
         order = "wins"
     ledger = ledger_of(group)
     people = people_in(group)
-    period = ledger.years.get(year, Period()) if year is not None else ledger.all_time
+    period = ledger.period(year)
     choices = rules_choices(period, ledger.all_time)
     chosen = choices if rules is None else choose(choices, rules)
     most_together = max((wins.games for wins in period.pairs.values()), default=0)
@@ -140,14 +135,23 @@ def leaderboard_of(
 
 def standings_of(group: Group, year: int | None) -> list[Standing]:
     """Returns the standings of a year, or of all time, ordered by wins."""
-    ledger = ledger_of(group)
-    period = ledger.years.get(year, Period()) if year is not None else ledger.all_time
+    period = ledger_of(group).period(year)
     return _standings(period, people_in(group), "wins", not group.hide_ratings)
 
 
 def latest_year(group: Group, this_year: int) -> int | None:
-    """Returns the last year with a finished game, up to this one."""
+    """Returns the latest year, no later than `this_year`, in which the group finished a game."""
     return max((year for year in ledger_of(group).years if year <= this_year), default=None)
+
+
+def records_broken(game: Game) -> Sequence[Broken]:
+    """Returns the all-time records that this game broke when it was played, under its rules.
+
+    The first game under those rules breaks none. A later, better game doesn't change the answer.
+    """
+    if not game.finished or game.deleted:
+        return ()
+    return ledger_of(game.group).broken.get(game.id, ())
 
 
 def rules_choices(period: Period, all_time: Period) -> list[RulesChoice]:
@@ -170,6 +174,7 @@ def rules_choices(period: Period, all_time: Period) -> list[RulesChoice]:
 
 
 def choose(choices: list[RulesChoice], key: str) -> list[RulesChoice]:
+    """Returns a list of only the choice with this key or, if there is none, of the first choice."""
     return [choice for choice in choices if choice.key == key] or choices[:1]
 
 
@@ -179,7 +184,7 @@ def _standings(
     merit = ORDERS[order]
     rows = [
         (person, period.wins[person.id], period.ratings.get(person.id) if rated else None)
-        for person in sorted(people.values(), key=lambda person: alphabetical(person.name))
+        for person in people.values()
         if person.id in period.wins
     ]
     rows.sort(key=lambda row: merit(*row[1:]), reverse=True)
@@ -191,23 +196,19 @@ def _standings(
 
 
 def _partnerships(period: Period, people: Mapping[int, Person], least: int) -> list[Partnership]:
-    def by_name(pair: tuple[int, int]) -> list[Person]:
-        return sorted(
-            (people[player] for player in pair), key=lambda person: alphabetical(person.name)
-        )
+    """Returns the pairs who won most often, by percentage, of those with `least` games together."""
+    by_name = {person: position for position, person in enumerate(people.values())}
 
-    ranked = [
-        ((wins.won / wins.games, wins.games), pair)
-        for pair, wins in period.pairs.items()
-        if wins.games >= least and wins.won and pair[0] in people and pair[1] in people
+    def best_first(partnership: Partnership) -> tuple[float, ...]:
+        pair, wins = partnership
+        return -wins.won / wins.games, -wins.games, by_name[pair[0]], by_name[pair[1]]
+
+    partnerships = [
+        Partnership(sorted((people[one], people[other]), key=lambda p: by_name[p]), wins)
+        for (one, other), wins in period.pairs.items()
+        if wins.games >= least and wins.won and one in people and other in people
     ]
-    # A club has thousands of pairs, so only the best few are sorted by name to break ties.
-    merits = nlargest(BEST_PARTNERSHIPS, (merit for merit, _ in ranked))
-    near = [(merit, pair) for merit, pair in ranked if merit >= merits[-1]]
-    near.sort(
-        key=lambda row: (merits.index(row[0]), [alphabetical(p.name) for p in by_name(row[1])])
-    )
-    return [Partnership(by_name(pair), period.pairs[pair]) for _, pair in near[:BEST_PARTNERSHIPS]]
+    return sorted(partnerships, key=best_first)[:BEST_PARTNERSHIPS]
 
 
 def _under_rules(period: Period, people: Mapping[int, Person], rules: RulesChoice) -> UnderRules:
@@ -216,27 +217,19 @@ def _under_rules(period: Period, people: Mapping[int, Person], rules: RulesChoic
         for person in people.values()
         if (points := period.points.get((rules.key, person.id))) and points.rounds
     ]
-    averages.sort(key=lambda row: (-row[1].points / row[1].rounds, alphabetical(row[0].name)))
+    averages.sort(key=lambda row: -row[1].points / row[1].rounds)
     kept = {
         label: r for kind, label in RECORDS.items() if (r := period.records.get((rules.key, kind)))
     }
-    ids = [record.game_id for record in kept.values()]
-    teams = {row.id: row.team_names for row in db.session.execute(_TEAM_NAMES, {"ids": ids})}
+    games = Game.id.in_([record.game_id for record in kept.values()])
+    rows = db.session.execute(select(Game.id, Game.team_names).where(games))
+    teams = {row.id: row.team_names for row in rows}
     records = [
         HeldRecord(label, r.value, _holders(r, teams[r.game_id], people), r.game_id, r.played_on)
         for label, r in kept.items()
         if r.game_id in teams
     ]
-    return UnderRules(rules, averages, records, _left_out(period.scorings[rules.key].uneven))
-
-
-def _left_out(games: int) -> str:
-    if not games:
-        return ""
-    return (
-        f"Highest game, widest win and biggest comeback leave out {counted(games, 'games')} "
-        "that ended early or had more rounds than the rules call for."
-    )
+    return UnderRules(rules, averages, records, period.scorings[rules.key].uneven)
 
 
 def _holders(record: Record, team_names: list[str], people: Mapping[int, Person]) -> list[str]:

@@ -31,7 +31,10 @@ _NO_WINS, _NO_POINTS, _NO_STREAK = Wins(), Points(), Streak()
 
 @dataclass
 class Period:
-    """The sums for one year, or for all time. Keys are players' ids and rules' scoring keys."""
+    """A group's statistics for one year, or for all time.
+
+    The dictionaries' keys are made of players' ids and each rule set's `Rules.scoring_key`.
+    """
 
     wins: dict[int, Wins] = field(default_factory=dict)
     streaks: dict[int, Streak] = field(default_factory=dict)
@@ -52,6 +55,24 @@ class Period:
     def copy(self) -> "Period":
         return Period(**{name: dict(sums) for name, sums in vars(self).items()})
 
+    def add(self, result: Result, figures: Figures, endings: Sequence[str]) -> None:
+        """Adds a game to the wins and points. `endings` has each side's WON, TIED or LOST."""
+        key = figures.scoring_key
+        so_far = self.scorings.get(key) or Scoring("", "", 0)
+        uneven = so_far.uneven + all(side.total is None for side in figures.sides)
+        self.scorings[key] = Scoring(figures.rules_name, figures.length, so_far.games + 1, uneven)
+        if day := result.played_on:
+            self.months[day.month] = self.months.get(day.month, 0) + 1
+        for side, ending in zip(figures.sides, endings, strict=True):
+            players = sorted(filter(None, side.players))
+            for player in players:
+                self.wins[player] = self.wins.get(player, _NO_WINS).plus(ending)
+                self.streaks[player] = self.streaks.get(player, _NO_STREAK).plus(ending)
+                points = self.points.get((key, player), _NO_POINTS)
+                self.points[key, player] = points.plus(side, result.game_id, day)
+            for pair in combinations(players, 2):
+                self.pairs[pair] = self.pairs.get(pair, _NO_WINS).plus(ending)
+
 
 @dataclass
 class Ledger:
@@ -66,10 +87,14 @@ class Ledger:
 
     @property
     def size(self) -> int:
-        """Estimates the memory in use, as a number of values. Even an empty ledger takes some."""
+        """An estimate of the ledger's memory, as a number of values. An empty one counts as 200."""
         periods = (self.all_time, *self.years.values())
         values = sum(len(sums) for period in periods for sums in vars(period).values())
         return 200 + values + len(self.rivals) + LATEST * len(self.latest)
+
+    def period(self, year: int | None) -> Period:
+        """Returns the sums for a year, or for all time if `year` is None."""
+        return self.all_time if year is None else self.years.get(year, Period())
 
     def copy(self) -> "Ledger":
         """Returns a ledger that games can be added to without changing this one."""
@@ -86,58 +111,31 @@ class Ledger:
         first = WON if places.count(1) == 1 else TIED
         endings = [first if place == 1 else LOST for place in places]
         seats = [side.players for side in figures.sides]
-        named = [sorted(player for player in side if player is not None) for side in seats]
         ratings = rate_game(self.all_time.ratings, seats, places)
         periods = [self.all_time]
         if result.played_on:
             periods.append(self.years.setdefault(result.played_on.year, Period()))
         for period in periods:
-            self._add_sums(period, result, figures, named, endings)
+            period.add(result, figures, endings)
             period.ratings.update(ratings)
         self._add_records(periods, result, figures)
-        self._add_rivals(named, places)
-        for players, ending in zip(named, endings, strict=True):
-            for player in players:
-                rating_now = self.all_time.ratings.get(player)
-                played = Played(result.game_id, result.played_on, ending, rating_now)
-                self.latest[player] = (*self.latest.get(player, ())[1 - LATEST :], played)
+        seated = sorted((p, side) for side, team in enumerate(seats) for p in team if p)
+        self._add_rivals(seated, places)
+        for player, side in seated:
+            rating = self.all_time.ratings.get(player)
+            played = Played(result.game_id, result.played_on, endings[side], rating)
+            self.latest[player] = (*self.latest.get(player, ())[1 - LATEST :], played)
 
-    def _add_sums(
-        self,
-        period: Period,
-        result: Result,
-        figures: Figures,
-        named: Sequence[Sequence[int]],
-        endings: Sequence[str],
-    ) -> None:
-        key = figures.scoring_key
-        so_far = period.scorings.get(key) or Scoring("", "", 0)
-        uneven = so_far.uneven + all(side.total is None for side in figures.sides)
-        scoring = Scoring(figures.rules_name, figures.length, so_far.games + 1, uneven)
-        period.scorings[key] = scoring
-        if day := result.played_on:
-            period.months[day.month] = period.months.get(day.month, 0) + 1
-        for side, players, ending in zip(figures.sides, named, endings, strict=True):
-            for player in players:
-                period.wins[player] = period.wins.get(player, _NO_WINS).plus(ending)
-                period.streaks[player] = period.streaks.get(player, _NO_STREAK).plus(ending)
-                points = period.points.get((key, player), _NO_POINTS)
-                points = points.plus(side, result.game_id, result.played_on)
-                period.points[key, player] = points
-            for pair in combinations(players, 2):
-                period.pairs[pair] = period.pairs.get(pair, _NO_WINS).plus(ending)
-
-    def _add_rivals(self, named: Sequence[Sequence[int]], places: Sequence[int]) -> None:
-        seated = sorted((player, side) for side, players in enumerate(named) for player in players)
+    def _add_rivals(self, seated: Sequence[tuple[int, int]], places: Sequence[int]) -> None:
+        """Counts who finished ahead of whom. `seated` has (player, side) pairs, lowest id first."""
         for (one, side), (other, other_side) in combinations(seated, 2):
             if side != other_side:
                 ahead = places[other_side] - places[side]
                 ending = WON if ahead > 0 else LOST if ahead else TIED
-                pair = one, other
-                self.rivals[pair] = self.rivals.get(pair, _NO_WINS).plus(ending)
+                self.rivals[one, other] = self.rivals.get((one, other), _NO_WINS).plus(ending)
 
     def _add_records(self, periods: Sequence[Period], result: Result, figures: Figures) -> None:
-        """Notes the records that a game sets. Equalling a record does not take it."""
+        """Updates each period's records with any that the game beats, not merely equals."""
         broken = []
         for kind, label in RECORDS.items():
             values = [getattr(side, kind) for side in figures.sides]

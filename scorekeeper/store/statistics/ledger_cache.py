@@ -3,8 +3,6 @@
 Ratings, form and records depend on the order of games, so a change to one game means adding up
 all the later ones again. A checkpoint taken before the latest games keeps that quick. Only a
 change from before the checkpoint replays the whole history.
-
-Stamps and editions are explained in results.py.
 """
 
 import threading
@@ -23,7 +21,7 @@ from scorekeeper.store.database import db
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.statistics import results
 from scorekeeper.store.statistics.ledger import Ledger
-from scorekeeper.store.statistics.results import Order, Result
+from scorekeeper.store.statistics.results import Order, Result, Version
 from scorekeeper.store.worker_database import connected
 from scorekeeper.waiting import Busy, LimitedWaitLock, WaitingRoom
 
@@ -38,10 +36,9 @@ MOST_SECONDS = 60
 
 
 class _Cached(NamedTuple):
-    """A group's sums as of one stamp. Nothing in it is ever changed, so reading needs no lock."""
+    """A group's cached sums. An entry is replaced and never changed, so readers need no lock."""
 
-    edition: str
-    stamp: int
+    version: Version
     # The sums of the games up to and including `checkpoint_order`, which is None for no games.
     checkpoint: Ledger
     checkpoint_order: Order | None
@@ -57,19 +54,16 @@ _workers = Workers(MAX_REPLAY_SECONDS)
 
 
 def ledger_of(group: Group) -> Ledger:
-    """Returns the group's up-to-date ledger. Other requests share it, so don't change it."""
+    """Returns the group's up-to-date statistics. Requests share the ledger, so never change it."""
     group_id = group.id
     if db.session.info.get("writing"):
         # The transaction may yet be rolled back, so nothing that it sees can be cached.
         return replay(group_id).ledger
-    cached, mark = _cached(group_id), results.mark_of(group_id)
-    if cached and mark == (results.FORMAT, cached.edition, cached.stamp):
+    if (cached := _cached(group_id)) and cached.version == results.version_of(group_id):
         return cached.ledger
     # This frees the connection during the wait, and lets the next query see the latest saves.
     db.session.rollback()
     with _update_lock(group_id):
-        if results.mark_of(group_id).format != results.FORMAT:
-            results.rebuild(group)
         cached = _caught_up(group_id) or _replayed(group_id)
         with _cache_lock:
             _cache[group_id] = cached
@@ -88,27 +82,28 @@ def _update_lock(_group_id: str) -> LimitedWaitLock:
 
 
 def _caught_up(group_id: str) -> _Cached | None:
-    """Brings the cached ledger up to date. Returns None if it needs a full replay instead."""
-    cached, mark = _cached(group_id), results.mark_of(group_id)
-    if not cached or mark.edition != cached.edition or mark.stamp < cached.stamp:
-        return None
-    if mark.stamp == cached.stamp:
+    """Returns the group's cache entry with the latest changes, or None if all must be replayed."""
+    cached, version = _cached(group_id), results.version_of(group_id)
+    if not cached or cached.version == version:
         return cached
-    changed = results.changed_since(group_id, cached.stamp, MOST_GAMES_IN_A_REQUEST + 1)
-    if len(changed) > MOST_GAMES_IN_A_REQUEST:
+    edition, stamp = cached.version
+    if version.edition != edition or version.stamp < stamp:
+        return None
+    if results.count(group_id, since=stamp) > MOST_GAMES_IN_A_REQUEST:
         return None
     recent = {result.game_id: result for result in cached.recent}
-    for result in changed:
-        is_in_checkpoint = result.first_stamp <= cached.stamp and result.game_id not in recent
+    for result in list(results.in_order_played(group_id, since=stamp)):
+        is_in_checkpoint = result.first_stamp <= stamp and result.game_id not in recent
         belongs_in_it = cached.checkpoint_order and result.order <= cached.checkpoint_order
         if is_in_checkpoint or belongs_in_it:
             return None
         recent[result.game_id] = result
     in_order = sorted(recent.values(), key=lambda result: result.order)
-    return _added_up(mark, cached.checkpoint.copy(), cached.checkpoint_order, in_order)
+    return _added_up(version, cached.checkpoint.copy(), cached.checkpoint_order, in_order)
 
 
 def _replayed(group_id: str) -> _Cached:
+    """Replays the group's games: here if they are few, or else in a worker process."""
     if results.count(group_id) <= MOST_GAMES_IN_A_REQUEST:
         return replay(group_id)
     db.session.rollback()
@@ -127,19 +122,20 @@ def _replay_job(database: URL, group_id: str) -> _Cached:
 
 def replay(group_id: str) -> _Cached:
     """Adds up all of a group's games from the start."""
-    return _added_up(results.mark_of(group_id), Ledger(), None, results.in_order_played(group_id))
+    version = results.version_of(group_id)
+    return _added_up(version, Ledger(), None, results.in_order_played(group_id))
 
 
 def _added_up(
-    mark: results.Mark, checkpoint: Ledger, order: Order | None, later: Iterable[Result]
+    version: Version, checkpoint: Ledger, order: Order | None, later: Iterable[Result]
 ) -> _Cached:
     """Builds a cache entry by adding the `later` games to `checkpoint`.
 
     The most recent games go into a copy, so that the checkpoint stays from before them.
     """
-    stamp, recent = mark.stamp, deque[Result]()
+    stamp, recent = version.stamp, deque[Result]()
     for result in later:
-        # On PostgreSQL, a save can land between reading the mark and reading the rows.
+        # On PostgreSQL, a save can land between reading the version and reading the rows.
         stamp = max(stamp, result.stamp)
         recent.append(result)
         if len(recent) > RECENT_GAMES:
@@ -148,4 +144,4 @@ def _added_up(
     ledger = checkpoint.copy()
     for result in recent:
         ledger.add(result)
-    return _Cached(mark.edition, stamp, checkpoint, order, list(recent), ledger)
+    return _Cached(Version(version.edition, stamp), checkpoint, order, list(recent), ledger)

@@ -1,13 +1,8 @@
-"""A row of figures per finished game, so that statistics never score a game again.
+"""Stores a row of figures for each finished game, so that statistics never score a game again.
 
 The rows are derived: a backup leaves them out, and `rebuild` makes them again from the games.
 
-Each process keeps sums of these rows in a ledger. Two values tell it what it has missed:
-
-- The *stamp* counts the writes to a group's results. A row carries the stamp of the write that
-  last changed it, so a ledger that has seen stamp 7 reads only the rows stamped 8 or later.
-- The *edition* is a random id that is replaced when rows are deleted. A deleted row leaves no
-  stamp to find, so a ledger from another edition starts again.
+Each process caches the sums of these rows. A group's `Version` tells the cache what it has missed.
 """
 
 import json
@@ -18,7 +13,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, delete, func, insert, select, update
 
 from scorekeeper.game.figures import Figures, SideFigures, figures_of
 from scorekeeper.game.standings import Standings, rounds_of, score_game
@@ -47,11 +42,12 @@ class Figured(NamedTuple):
     figures: Figures | None
 
 
-class Mark(NamedTuple):
-    """A group's `ResultMark` row: the format, edition and stamp of its results."""
+class Version(NamedTuple):
+    """The values by which a cache can tell that a group's results have changed."""
 
-    format: int
+    # A random id that is replaced when rows are deleted, since a deleted row leaves no stamp.
     edition: str
+    # Counts the writes. A row has the stamp of its last change, so a cache can read only new rows.
     stamp: int
 
 
@@ -71,7 +67,7 @@ class Result(NamedTuple):
 
 
 def figured(game: Any, standings: Standings, players: Sequence[Sequence[int | None]]) -> Figured:
-    """Returns the figures of a `Game`, or of a row of its columns.
+    """Returns the result to store for a scored game: a `Game`, or a row of its columns.
 
     `players` has the player's id for each side and seat, with merges followed, or None for no name.
     """
@@ -80,7 +76,7 @@ def figured(game: Any, standings: Standings, players: Sequence[Sequence[int | No
 
 
 def record(group_id: str, games: Sequence[Figured]) -> None:
-    """Stores games' results. Call it in the transaction that changes a game that is or was over."""
+    """Stores games' results. Call this in any transaction that changes a finished game."""
     connection = db.session.connection()
     stamp = _next_stamp(group_id)
     shared = {"group_id": group_id, "first_stamp": stamp, "stamp": stamp}
@@ -94,17 +90,11 @@ def record(group_id: str, games: Sequence[Figured]) -> None:
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
-_ADVANCE = (
-    update(ResultMark)
-    .where(ResultMark.group_id == bindparam("group"))
-    .values(stamp=ResultMark.stamp + 1)
-    .returning(ResultMark.stamp)
-)
-
 
 def _next_stamp(group_id: str) -> int:
     connection = db.session.connection()
-    if stamp := connection.scalar(_ADVANCE, {"group": group_id}):
+    advance = update(ResultMark).filter_by(group_id=group_id).values(stamp=ResultMark.stamp + 1)
+    if stamp := connection.scalar(advance.returning(ResultMark.stamp)):
         return int(stamp)
     first = {"group_id": group_id, "format": FORMAT, "edition": new_id(), "stamp": 1}
     connection.execute(insert(ResultMark), first)
@@ -113,7 +103,10 @@ def _next_stamp(group_id: str) -> int:
 
 @cache
 def _upsert(dialect: str) -> Executable:
-    """Builds the upsert. An unchanged row keeps its stamp, so editing a note causes no replay."""
+    """Returns the SQL that adds or updates a result.
+
+    An unchanged row keeps its stamp, so that editing a game's note doesn't outdate the cache.
+    """
     adding = import_module(f"sqlalchemy.dialects.{dialect}").insert(StoredResult)
     new = adding.excluded
     statement: Executable = adding.on_conflict_do_update(
@@ -126,7 +119,7 @@ def _upsert(dialect: str) -> Executable:
 
 
 def games_removed(group_id: str) -> None:
-    """Starts a new edition. Call it in the transaction that permanently deletes games."""
+    """Discards the group's cached statistics. Call this when games are permanently deleted."""
     mark = update(ResultMark).where(ResultMark.group_id == group_id)
     db.session.connection().execute(mark.values(edition=new_id()))
 
@@ -145,12 +138,12 @@ def rebuild_stale() -> None:
     for group in db.session.scalars(stale).all():
         with writing(group.id):
             # Another process may have done it while this one waited for the lock.
-            if mark_of(group.id).format != FORMAT:
+            if db.session.scalar(stale.where(Group.id == group.id)):
                 rebuild(group)
 
 
 def record_again(group_id: str, *which: ColumnElement[bool]) -> None:
-    """Scores stored games and records their results, in batches. Call it inside a transaction."""
+    """Scores the games that match `which`, and stores their results. Call this in a transaction."""
     players = db.session.scalars(select(Player).where(Player.group_id == group_id)).all()
     current: dict[int | None, int] = {player.id: player.current.id for player in players}
     query = select(Game.id).where(Game.group_id == group_id, *which)
@@ -160,7 +153,10 @@ def record_again(group_id: str, *which: ColumnElement[bool]) -> None:
 
 
 def _score_again(ids: Sequence[str], current: dict[int | None, int]) -> list[Figured]:
-    """Refreshes these games' derived columns, and returns the figures of those that count."""
+    """Scores these games, refreshes their derived columns, and returns the finished ones' figures.
+
+    `current` maps each player's id to the id of the player that they were merged into, or itself.
+    """
     seats: dict[tuple[str, int], list[int | None]] = defaultdict(list)
     seated = select(Seat.game_id, Seat.side, Seat.player_id).where(Seat.game_id.in_(ids))
     for game_id, side, player_id in db.session.execute(seated.order_by(Seat.place)):
@@ -191,40 +187,28 @@ def _score_again(ids: Sequence[str], current: dict[int | None, int]) -> list[Fig
     return counting
 
 
-_MARK = select(ResultMark.format, ResultMark.edition, ResultMark.stamp).where(
-    ResultMark.group_id == bindparam("group")
-)
-_SINCE = select(*(getattr(StoredResult, name) for name in Result._fields)).where(
-    StoredResult.group_id == bindparam("group"), StoredResult.stamp > bindparam("stamp")
-)
-_IN_ORDER = _SINCE.order_by(
-    StoredResult.played_on.nulls_first(), StoredResult.created_at, StoredResult.game_id
-).execution_options(yield_per=GAMES_AT_ONCE)
+def version_of(group_id: str) -> Version:
+    query = select(ResultMark.edition, ResultMark.stamp).filter_by(group_id=group_id)
+    row = db.session.connection().execute(query).first()
+    return Version(*row) if row else Version("", 0)
 
 
-def mark_of(group_id: str) -> Mark:
-    row = db.session.connection().execute(_MARK, {"group": group_id}).first()
-    return Mark(*row) if row else Mark(FORMAT, "", 0)
+def count(group_id: str, since: int = 0) -> int:
+    """Counts the group's results, or only those added or changed after the stamp `since`."""
+    query = select(func.count()).where(StoredResult.group_id == group_id)
+    return db.session.scalar(query.where(StoredResult.stamp > since)) or 0
 
 
-def _read(row: Any) -> Result:
-    if row[-1] is None:
-        return Result(*row)
-    key, name, length, sides = json.loads(row[-1])
-    figures = Figures(key, name, length, [SideFigures(*side) for side in sides])
-    return Result._make((*row[:-1], figures))
+def in_order_played(group_id: str, since: int = 0) -> Iterator[Result]:
+    """Yields the group's results, or only those added or changed after the stamp `since`."""
+    order = (StoredResult.played_on.nulls_first(), StoredResult.created_at, StoredResult.game_id)
+    query = select(*(getattr(StoredResult, name) for name in Result._fields)).order_by(*order)
+    query = query.where(StoredResult.group_id == group_id, StoredResult.stamp > since)
+    with db.session.connection().execute(query.execution_options(yield_per=GAMES_AT_ONCE)) as rows:
+        for *columns, figures in rows:
+            yield Result._make((*columns, figures and _from_json(figures)))
 
 
-def count(group_id: str) -> int:
-    return db.session.scalar(select(func.count()).where(StoredResult.group_id == group_id)) or 0
-
-
-def changed_since(group_id: str, stamp: int, most: int) -> list[Result]:
-    """Returns up to `most` of the results that were added or changed after `stamp`."""
-    rows = db.session.connection().execute(_SINCE.limit(most), {"group": group_id, "stamp": stamp})
-    return [_read(row) for row in rows]
-
-
-def in_order_played(group_id: str) -> Iterator[Result]:
-    with db.session.connection().execute(_IN_ORDER, {"group": group_id, "stamp": 0}) as rows:
-        yield from map(_read, rows)
+def _from_json(text: str) -> Figures:
+    key, name, length, sides = json.loads(text)
+    return Figures(key, name, length, [SideFigures(*side) for side in sides])

@@ -1,68 +1,67 @@
-"""What stood out in a group's year."""
+"""A group's year in review: its leaderboard, the games of each month, and its honours."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from calendar import month_name
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from scorekeeper.game.words import figure
 from scorekeeper.store.models.groups import Group
-from scorekeeper.store.statistics.leaderboard import (
-    ENOUGH_GAMES,
-    Leaderboard,
-    Person,
-    leaderboard_of,
-)
+from scorekeeper.store.statistics.leaderboard import ENOUGH_GAMES, Leaderboard, leaderboard_of
 from scorekeeper.store.statistics.ledger import Period
 from scorekeeper.store.statistics.ledger_cache import ledger_of
 
-
-class Most(NamedTuple):
-    """The highest value of some figure, and everyone who reached it."""
-
-    value: int
-    people: list[Person]
+# The most people who are named as sharing an honour or the lead.
+MOST_NAMED = 3
 
 
-class Rise(NamedTuple):
-    """A player's percentage of games won in the year before, and in this one."""
+class Honour(NamedTuple):
+    """One of a year's awards, such as "Longest winning run", ["Ann"], "won 5 in a row"."""
 
-    person: Person
-    before: int
-    now: int
+    label: str
+    names: list[str]
+    detail: str
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     board: Leaderboard
-    # The games played in each of the twelve months.
-    months: list[int]
-    streak: Most | None
-    busiest: Most | None
-    improved: Rise | None
+    # The number of games played in each month, by the month's name.
+    months: dict[str, int]
+    honours: list[Honour]
 
 
 def review_of(group: Group, year: int) -> Review:
-    board = leaderboard_of(group, year)
-    years = ledger_of(group).years
-    this, last = years.get(year, Period()), years.get(year - 1, Period())
-    wins = {row.person: row.wins for row in board.standings}
-    streaks = {each: this.streaks[each.id].longest for each in wins if each.id in this.streaks}
+    board, ledger = leaderboard_of(group, year), ledger_of(group)
+    this_year, last_year = ledger.period(year), ledger.period(year - 1)
+    months = {month_name[month]: this_year.months.get(month, 0) for month in range(1, 13)}
+    return Review(board, months, list(_honours(board, this_year, last_year)))
+
+
+def _honours(board: Leaderboard, this_year: Period, last_year: Period) -> Iterator[Honour]:
+    for people, wins in board.partnerships[:1]:
+        detail = f"won {figure(wins.won)} of {figure(wins.games)} together"
+        yield Honour("Best partnership", [person.name for person in people], detail)
+
+    people = [row.person for row in board.standings]
+    runs = {p.name: this_year.streaks[p.id].longest for p in people if p.id in this_year.streaks}
+    yield from _highest(runs, "Longest winning run", "won {} in a row")
+    games = {row.person.name: row.wins.games for row in board.standings}
+    yield from _highest(games, "Most often at the table", "played {} games")
+
     rises = [
-        Rise(person, before.percent, now.percent)
-        for person, now in wins.items()
-        if (before := last.wins.get(person.id))
-        and min(now.games, before.games) >= ENOUGH_GAMES
-        and now.percent > before.percent
+        (row.person.name, before.percent, row.wins.percent)
+        for row in board.standings
+        if (before := last_year.wins.get(row.person.id))
+        and min(row.wins.games, before.games) >= ENOUGH_GAMES
+        and row.wins.percent > before.percent
     ]
-    return Review(
-        board=board,
-        months=[this.months.get(month, 0) for month in range(1, 13)],
-        streak=_most(streaks),
-        busiest=_most({person: each.games for person, each in wins.items()}),
-        improved=max(rises, key=lambda rise: rise.now - rise.before, default=None),
-    )
+    if rises:
+        name, then, now = max(rises, key=lambda rise: rise[2] - rise[1])
+        yield Honour("Most improved", [name], f"won {now}% of games, up from {then}%")
 
 
-def _most(values: Mapping[Person, int]) -> Most | None:
-    """Returns the highest value and who reached it, or None if it is no more than one."""
-    top = max(values.values(), default=0)
-    return Most(top, [each for each in values if values[each] == top]) if top > 1 else None
+def _highest(counts: Mapping[str, int], label: str, detail: str) -> Iterator[Honour]:
+    """Yields an honour for the names with the highest count, unless it is 1 or many share it."""
+    top = max(counts.values(), default=0)
+    names = [name for name, count in counts.items() if count == top]
+    if top > 1 and len(names) <= MOST_NAMED:
+        yield Honour(label, names, detail.format(figure(top)))

@@ -23,7 +23,7 @@ RECORDS = {
 
 
 def percent(part: int, whole: int) -> int:
-    """Returns a percentage, rounding halves up. It is 0 only for none, and 100 only for all."""
+    """Returns `part` as a whole percentage of `whole`, never rounding to 0 or to 100."""
     rounded = (200 * part + whole) // (2 * whole) if whole else 0
     return min(max(rounded, 1), 99) if 0 < part < whole else rounded
 
@@ -62,7 +62,7 @@ def _better(best: Best | None, value: int | None, game_id: str, day: date | None
 
 
 class Streak(NamedTuple):
-    """Games won in a row. A tie ends a streak, as a loss does."""
+    """A player's current and longest runs of games won in a row. A tie ends a run."""
 
     current: int = 0
     longest: int = 0
@@ -114,7 +114,7 @@ class Points(NamedTuple):
 
     @property
     def books_per_round(self) -> float | None:
-        """Returns the average number of books in a round, to one decimal place."""
+        """The average number of books in a round, to one decimal place."""
         rounds = self.book_rounds
         return (20 * self.books + rounds) // (2 * rounds) / 10 if rounds else None
 
@@ -133,7 +133,7 @@ class Record(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One of a player's latest games."""
+    """One of a player's latest games: whether they won, tied or lost, and their rating after it."""
 
     game_id: str
     played_on: date | None
@@ -142,7 +142,7 @@ class Played(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """How many games were played under rules that score alike, and those rules' latest name."""
+    """The number of games played under one way of scoring, with the latest name of its rules."""
 
     name: str
     length: str

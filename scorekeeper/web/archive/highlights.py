@@ -6,10 +6,10 @@ from flask import g
 
 from scorekeeper.game.archive.story import Highlight, Story, story_of
 from scorekeeper.game.words import counted, figure, mid_sentence
-from scorekeeper.printing.story_formats import PrintedStory, for_paper
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.scoring.sheets import sheet_of
-from scorekeeper.store.statistics.records import Broken, records_broken
+from scorekeeper.store.statistics.leaderboard import records_broken
+from scorekeeper.store.statistics.running_totals import Broken
 from scorekeeper.web.access import Role
 
 
@@ -27,8 +27,3 @@ def story_with_records(game: Game) -> Story:
     story = story_of(sheet_of(game))
     records = (_record(broken, story.sheet.names) for broken in records_broken(game))
     return replace(story, highlights=(*story.highlights, *records))
-
-
-def printed_story(game: Game) -> PrintedStory | None:
-    """Returns the `story` for print/sheet.html, or None if there is nothing to tell yet."""
-    return for_paper(story_with_records(game))

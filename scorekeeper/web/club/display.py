@@ -1,11 +1,9 @@
-"""The room's display. Every watcher sees the same page, so it is rendered once and cached."""
+"""A night's display for the room. All watchers see the same page, so it is cached."""
 
 import threading
 from collections import deque
-from dataclasses import dataclass, field
 from functools import lru_cache
 from time import monotonic
-from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -18,51 +16,41 @@ from scorekeeper.web.club.night_page import UNCHANGED, live_context
 
 blueprint = Blueprint("display", __name__, url_prefix="/nights/<night_id>")
 
-# While CROWD requests arrive within CROWD_SECONDS, the cache is checked only once in that time.
+# While CROWD requests arrive within CROWD_SECONDS, changes are looked for only that often.
 CROWD, CROWD_SECONDS = 12, 2
 
 
-class _Rendered(NamedTuple):
-    stamp: str
-    markup: Markup
+class _CachedRoom:
+    """The live part of one night's display, as it was last rendered."""
 
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._request_times = deque([0.0] * CROWD, CROWD)
+        self._checked_at = 0.0
+        self._stamp, self._markup = "", Markup()
 
-@dataclass
-class _Cache:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    request_times: deque[float] = field(default_factory=lambda: deque([0.0] * CROWD, CROWD))
-    rendered: _Rendered = _Rendered("", Markup())  # noqa: RUF009 - it is immutable
-    checked_at: float = 0
+    def latest(self, night: Night) -> tuple[str, Markup]:
+        """Returns the night's stamp and HTML, rendering the HTML again if the night has changed."""
+        with self._lock:
+            self._request_times.append(now := monotonic())
+            if now - min(self._request_times[0], self._checked_at) > CROWD_SECONDS:
+                if stamp_of(night) != self._stamp:
+                    context = live_context(night)
+                    self._markup = Markup(render_template("club/nights/room.html", **context))
+                    self._stamp = context["stamp"]
+                self._checked_at = now
+            return self._stamp, self._markup
 
 
 @lru_cache(maxsize=32)
-def _cache_of(night_id: str) -> _Cache:
-    return _Cache()
-
-
-def _rendered(night: Night) -> _Rendered:
-    cache = _cache_of(night.id)
-    with cache.lock:
-        cache.request_times.append(now := monotonic())
-        if now - min(cache.request_times[0], cache.checked_at) > CROWD_SECONDS:
-            if stamp_of(night) != cache.rendered.stamp:
-                context = live_context(night)
-                markup = Markup(render_template("club/nights/room.html", **context))
-                cache.rendered = _Rendered(context["stamp"], markup)
-            cache.checked_at = now
-        return cache.rendered
+def _cached_room(_night_id: str) -> _CachedRoom:
+    return _CachedRoom()
 
 
 @blueprint.get("/display")
 @needs(Role.WATCHER)
 def page(night: Night) -> ResponseReturnValue:
-    rendered = _rendered(night)
+    stamp, room = _cached_room(night.id).latest(night)
     if seen := request.args.get("seen"):
-        return UNCHANGED if seen == rendered.stamp else rendered.markup
-    return render_template("club/nights/display.html", night=night, room=rendered.markup)
-
-
-@blueprint.get("/stamp")
-@needs(Role.WATCHER)
-def stamp(night: Night) -> ResponseReturnValue:
-    return _rendered(night).stamp, {"Content-Type": "text/plain"}
+        return UNCHANGED if seen == stamp else room
+    return render_template("club/nights/display.html", night=night, room=room)

@@ -41,7 +41,7 @@ def _chosen(_: Form, field: RadioField) -> None:
 
 
 def _ranking() -> RadioField:
-    """Returns the choice of ranking. It has no default, so that a club's first night asks."""
+    """Returns the field for how players are ranked. With no default, a club must choose once."""
     choices = {"wins": "Most wins", "points": "Most points", "share": "Best average"}
     return RadioField("Who comes first?", choices=choices, validators=[_chosen])
 
@@ -68,7 +68,7 @@ class NightForm(Form):
     ranking = _ranking()
 
     def __init__(self, group: Group, like: Night | None, *, new: bool, **options: Any) -> None:
-        """Fills the form from the night `like`. If `new`, that night only supplies defaults."""
+        """Starts from the settings of the night `like`, which a `new` night only copies."""
         self.offered = offered_rules(group)
         given: dict[str, Any] = {"rules": next(iter(self.offered))}
         if like:

@@ -46,7 +46,10 @@ def organisers_page(night: Night, refusal: str = "") -> str:
 
 
 def run_step(night: Night, step: Callable[[], None], done: str = "") -> ResponseReturnValue:
-    """Runs what a button asked for, and goes to the night's page, which shows any refusal."""
+    """Calls `step`, then redirects to the night's page and flashes `done`.
+
+    If the step is refused, the night's page is shown with the cause.
+    """
     try:
         step()
     except Refusal as refusal:

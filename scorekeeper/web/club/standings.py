@@ -57,9 +57,9 @@ def win_count(wins: Fraction) -> str:
 
 
 @blueprint.app_template_filter()
-def wins_and_points(line: Standing) -> str:
-    wins = f"{win_count(line.wins)} win{'s' * (not 0 < line.wins <= 1)}"
-    return f"{wins} and {figure(line.points)} points"
+def wins_and_points(standing: Standing) -> str:
+    wins = f"{win_count(standing.wins)} win{'s' * (not 0 < standing.wins <= 1)}"
+    return f"{wins} and {figure(standing.points)} points"
 
 
 @blueprint.app_template_filter()
@@ -75,14 +75,14 @@ def _high_score_in_words(scores: Sequence[HighScore]) -> str:
 def standings_poster(
     ranking: Ranking, title: str, high_scores: Sequence[HighScore] = (), over: bool = False
 ) -> Poster:
-    """Returns the poster of the standings. If `over`, it calls the leaders winners."""
-    lines = ranking.placed[:POSTER_ROWS]
-    leaders = [name for name, line in ranking.placed if line.place == 1]
+    """Returns the standings as a picture to share. If play is `over`, the leaders have won."""
+    standings = ranking.placed[:POSTER_ROWS]
+    leaders = [name for name, standing in ranking.placed if standing.place == 1]
     verb = ("win" if over else "lead") + "s" * (len(leaders) == 1)
     who = listed(leaders) if len(leaders) < 4 else f"{len(leaders)} players"
     text = f"{title}: {listed(leaders)} {'came first' if over else verb}"
-    if len({(line.wins, line.points) for _, line in ranking.placed[: len(leaders)]}) == 1:
-        text += f" with {wins_and_points(lines[0][1])}"
+    if len({(each.wins, each.points) for _, each in ranking.placed[: len(leaders)]}) == 1:
+        text += f" with {wins_and_points(standings[0][1])}"
     notes = [("High score", _high_score_in_words(high_scores))] if high_scores else []
     return Poster(
         above=title,
@@ -91,10 +91,10 @@ def standings_poster(
         text=" ".join([f"{text}.", *(f"{label}: {words}." for label, words in notes)]),
         head=("", "Wins", "Points"),
         rows=[
-            (f"{line.place}. {name}", win_count(line.wins), figure(line.points))
-            for name, line in lines
+            (f"{standing.place}. {name}", win_count(standing.wins), figure(standing.points))
+            for name, standing in standings
         ],
-        marked=[row for row, (_, line) in enumerate(lines) if line.place == 1],
+        marked=[row for row, (_, standing) in enumerate(standings) if standing.place == 1],
         notes=notes,
     )
 
@@ -105,10 +105,10 @@ def ranking_file(ranking: Ranking, filename: str) -> Response:
     if kind is None:
         abort(404, "Standings can be saved as csv or xlsx.")
     rows: list[tuple[Cell, ...]] = [HEADINGS]
-    for name, line in ranking.lines:
-        averages = _rounded(100 * line.share, 2), _rounded(line.margin, 2)
-        totals = line.points, float(line.wins)
-        rows.append((line.place, name, line.nights, line.games, *averages, *totals))
+    for name, standing in ranking.standings:
+        averages = _rounded(100 * standing.share, 2), _rounded(standing.margin, 2)
+        totals = standing.points, float(standing.wins)
+        rows.append((standing.place, name, standing.nights, standing.games, *averages, *totals))
     content = BytesIO(spreadsheet_file(rows, kind, "Standings"))
     name = f"{filename}.{kind}"
     return send_file(content, MEDIA_TYPES[kind], as_attachment=True, download_name=name)

@@ -29,7 +29,7 @@ blueprint = Blueprint("tally_cards", __name__)
 
 
 class CardSetForm(Form):
-    """Chooses a set of cards. It is sent by GET."""
+    """The form that names a set of tally cards, by its players and tables. It is sent by GET."""
 
     players = SumField(
         "How many players?",

@@ -27,7 +27,7 @@ class _RowRefused(Exception):
 
 
 def _save(night: Night, form: TotalsForm) -> list[TotalsRow]:
-    """Saves every changed row, or none if any is refused. Returns the rows saved."""
+    """Saves the totals of each edited table, or of none if any is refused. Returns those saved."""
     rows = form.changed_rows()
     if form.errors:
         raise _RowRefused

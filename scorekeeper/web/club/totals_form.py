@@ -18,7 +18,7 @@ from scorekeeper.web.forms import Form, SumField, add_error
 
 @dataclass(frozen=True)
 class TotalsRow:
-    """One table's part of the form."""
+    """One table's boxes and hidden fields in the form for a game's totals."""
 
     table: int
     game: Game
@@ -36,12 +36,12 @@ class TotalsRow:
 
     @property
     def changed(self) -> bool:
-        """Whether this row was edited. Others aren't saved, so they can't undo a later save."""
+        """Whether the row was edited. An unedited row isn't saved, since it may be out of date."""
         return _as_text(self.typed) != (self.shown.data or "") or bool(self.keep.data)
 
     @property
     def counted(self) -> dict[int, int]:
-        """Returns the phones' total for each side where it differs from the paper's."""
+        """The total counted on phones, for each side whose total on paper is different."""
         return disagreements(self.game)
 
     def check_complete(self) -> None:
@@ -100,7 +100,7 @@ class TotalsForm(Form):
 
 
 def totals_form(games: Mapping[int, Game]) -> TotalsForm:
-    """Returns the form for these games, which are given by table number."""
+    """Returns a form with a box for each side's total in these games, keyed by table number."""
 
     class Grid(TotalsForm):
         pass

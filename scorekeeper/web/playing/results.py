@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.archive.story import Story, story_of
-from scorekeeper.printing.story_formats import as_text, for_paper, running_chart
+from scorekeeper.printing.story_formats import as_text, running_chart
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing import afterwards
 from scorekeeper.web import visitor
@@ -42,9 +42,8 @@ def scores(table: PlayingTable) -> str:
 @needs(Role.WATCHER)
 def sheet(table: PlayingTable) -> Response:
     story = _story(table)
-    told = for_paper(story) if table.finished else None
     filename = f"Hand and Foot {story.sheet.played_on}"
-    return printout("print/sheet.html", filename, sheet=story.sheet, story=told)
+    return printout("print/sheet.html", filename, sheet=story.sheet, story=story)
 
 
 @blueprint.post("/rematch")

@@ -1,4 +1,4 @@
-"""Answers a request with a PDF. Without Pango, it sends the same page for the browser to print."""
+"""Answers a request with a PDF or, without Pango, with the same page for the browser to print."""
 
 import secrets
 import unicodedata
@@ -30,17 +30,20 @@ _waiting_room = WaitingRoom(MAX_PDFS_IN_HAND)
 
 
 def chosen_page() -> Page:
-    """Reads `?paper=letter|a4` and `?large=1`. The default paper follows the browser's country."""
+    """Returns the paper and type size that the request asks for with `?paper=` and `?large=1`.
+
+    The default paper is Letter or A4, according to the country in the browser's language.
+    """
     country = (request.accept_languages.best or "").partition("-")[2].upper()
     usual = "a4" if country.isalpha() and country not in _LETTER_COUNTRIES else "letter"
     return Page(request.args.get("paper", usual).lower(), large=request.args.get("large") == "1")
 
 
 def printout(template: str, filename: str, **context: Any) -> Response:
-    """Prints a template that extends print/base.html. `filename` is made safe, so may be any text.
+    """Responds with a PDF of a template that extends print/base.html. `filename` may be any text.
 
-    A program waits for its PDF. A browser waits a moment, and then gets a page that asks again
-    with `?ticket=` until the PDF is ready, and with `&open=1` to fetch it.
+    A program's request waits until the PDF is ready. A browser waits only a moment. It then gets a
+    progress page, which polls with `?ticket=` and finally fetches the PDF with `&open=1`.
     """
     page = chosen_page()
     # A script sets this cookie in a home-screen app, which has no Back button to leave a PDF by.
@@ -71,7 +74,7 @@ def printout(template: str, filename: str, **context: Any) -> Response:
 
 
 def _wait_for(job: tickets.Job, seconds: float | None) -> None:
-    """Waits for the PDF. It returns at once if the queue is too long to end within `seconds`."""
+    """Waits up to `seconds` for a PDF. A wait with a limit is skipped if the queue is long."""
     if job.done() or (seconds and tickets.ahead_of(job) > 2):
         return
     # This frees the database connection during the wait.
@@ -81,7 +84,7 @@ def _wait_for(job: tickets.Job, seconds: float | None) -> None:
 
 
 def _progress_page(job: tickets.Job, ticket: str) -> Response:
-    """Returns a page that says how the PDF is getting on, and opens it when it is ready."""
+    """Returns a page that shows the PDF's place in the queue, and reloads until it is ready."""
     query = request.args.to_dict() | {"ticket": ticket}
     query.pop("open", None)
     ready = job.done()
@@ -95,16 +98,17 @@ def _progress_page(job: tickets.Job, ticket: str) -> Response:
 def _for_the_browser(
     template: str, page: Page, context: dict[str, Any], install: str = INSTALL_PANGO
 ) -> Response:
+    """Responds with the printout as HTML. `install` is the command to suggest for getting Pango."""
+
     def stylesheet(name: str) -> Markup:
         return Markup('<link rel="stylesheet" href="{}">').format(asset(name))
 
-    in_browser = {"script": asset("print/browser.js"), "install": install}
-    given = {**context, **print_context(page), "stylesheet": stylesheet, "in_browser": in_browser}
-    return make_response(render_template(template, **given))
+    given = {**context, **print_context(page), "stylesheet": stylesheet, "install": install}
+    return make_response(render_template(template, in_browser=True, **given))
 
 
 def _safe_filename(filename: str) -> str:
-    """Keeps the letters and digits of any script, and joins the words with dashes."""
+    """Returns a name for a PDF: the text's letters and digits, with dashes between words."""
     stem = filename.removesuffix(".pdf")[:80]
     kept = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in stem)
     return f"{'-'.join(kept.split()) or 'Hand-and-Foot'}.pdf"

@@ -11,6 +11,7 @@ from scorekeeper.game.presets import PRESETS, preset
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.table import Side
 from scorekeeper.limits import MAX_SIDES, MIN_SIDES
+from scorekeeper.printing.document import sizes_stylesheet
 from scorekeeper.printing.grid import blank_sheet, round_by_round
 from scorekeeper.printing.kinds import KINDS, players_at
 from scorekeeper.printing.sheet import facts, side_boxes
@@ -21,7 +22,7 @@ from scorekeeper.store.rules.rule_sets import rule_sets, rules_offered_as, usual
 from scorekeeper.store.scoring.sheets import sheet_of
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs, public
-from scorekeeper.web.archive.highlights import printed_story
+from scorekeeper.web.archive.highlights import story_with_records
 from scorekeeper.web.printing.pdfs import chosen_page, printout
 
 blueprint = Blueprint("printouts", __name__)
@@ -34,7 +35,10 @@ def _page(template: str, **context: object) -> str:
 
 
 def _from_rules(rules: Rules, sides: Sequence[Side] = (), title: str = "") -> Response:
-    """Prints the kind that `?what=` names. Without `sides`, `?sides=` says how many there are."""
+    """Prints a blank sheet, the rules or table cards, as `?what=` asks.
+
+    If no `sides` are given, `?sides=` says how many unnamed sides the sheet has.
+    """
     if (what := request.args.get("what", "sheet")) not in KINDS:
         raise Refusal(not_one_of(what, KINDS))
     if not sides:
@@ -56,20 +60,22 @@ def index() -> str:
     group = visitor.current_group()
     built_in = {name: preset(name) for name in PRESETS}
     saved = rule_sets(group) if group else []
-    lessons = [
-        (
-            url_for("how_to_play.saved", group_id=each.group_id, rule_set_id=each.id),
-            each.rules,
-            True,
-        )
-        for each in saved
-    ]
-    lessons += [
-        (url_for("how_to_play.built_in", name=name), each, False) for name, each in built_in.items()
-    ]
+    # Each lesson is the address of a How to play page, its rules, and whether the group saved them.
+    lessons = []
+    for each in saved:
+        address = url_for("how_to_play.saved", group_id=each.group_id, rule_set_id=each.id)
+        lessons.append((address, each.rules, True))
+    for name, rules in built_in.items():
+        lessons.append((url_for("how_to_play.built_in", name=name), rules, False))
     usual = rules_offered_as(group, usual_choice(group).get("rules", ""))
     lessons.sort(key=lambda lesson: lesson[1] != usual)
     return _page("index.html", built_in=built_in, saved=saved, lessons=lessons, usual=usual)
+
+
+@blueprint.get("/print/sizes.css")
+@public
+def sizes() -> Response:
+    return Response(sizes_stylesheet(chosen_page()), mimetype="text/css")
 
 
 @blueprint.get("/print.pdf")
@@ -103,17 +109,15 @@ def game_sheet(game: Game) -> str:
         sheet=sheet,
         facts=facts(sheet),
         boxes=side_boxes(sheet, sheet.names),
-        bands=round_by_round(sheet),
+        grids=round_by_round(sheet),
     )
 
 
 @blueprint.get("/games/<game_id>/sheet.pdf")
 @needs(Role.WATCHER)
 def game_pdf(game: Game) -> Response:
-    """Prints the game's filled sheet, or with `?what=` a blank item for its rules and players."""
+    """Prints the game's score sheet or, with `?what=`, a blank sheet, its rules or table cards."""
     if "what" in request.args:
         return _from_rules(game.rules, game.sides, game.title)
-    sheet = sheet_of(game)
-    story = printed_story(game) if sheet.standings.finished else None
-    filename = f"Hand and Foot {game.played_on or ''}"
-    return printout("print/sheet.html", filename, sheet=sheet, story=story)
+    story, filename = story_with_records(game), f"Hand and Foot {game.played_on or ''}"
+    return printout("print/sheet.html", filename, sheet=story.sheet, story=story)

@@ -1,4 +1,4 @@
-"""PDFs that are being made or are ready, by ticket. A waiting browser asks again with its own."""
+"""Keeps the PDFs that are being made or are ready, each under the ticket that a browser polls."""
 
 import threading
 from concurrent.futures import Future
@@ -7,7 +7,8 @@ from cachetools import TTLCache
 
 from scorekeeper.limits import MAX_PDFS_QUEUED, PDF_KEPT_SECONDS
 from scorekeeper.printing.document import Document
-from scorekeeper.printing.renderer import render, renderer
+from scorekeeper.printing.renderer import renderer
+from scorekeeper.printing.typesetter import make_pdf
 from scorekeeper.waiting import Busy
 
 Job = Future[bytes | None]
@@ -20,7 +21,7 @@ _finished = TTLCache[str, Job](MAX_PDFS_QUEUED, PDF_KEPT_SECONDS)
 
 
 def start(ticket: str, document: Document) -> Job:
-    """Starts making a PDF, unless this ticket's is under way. Raises Busy if too many are."""
+    """Queues a PDF, or returns the job already queued for this ticket. Raises Busy when full."""
 
     def keep(job: Job) -> None:
         with _lock:
@@ -32,7 +33,7 @@ def start(ticket: str, document: Document) -> Job:
             return _unfinished[ticket]
         if len(_unfinished) >= MAX_PDFS_QUEUED:
             raise Busy
-        job = _unfinished[ticket] = renderer.submit(render, document)
+        job = _unfinished[ticket] = renderer.submit(make_pdf, document)
         job.add_done_callback(keep)
         return job
 
@@ -49,7 +50,7 @@ def forget(ticket: str) -> None:
 
 
 def ahead_of(job: Job) -> int:
-    """Counts the PDFs that will be made before this one."""
+    """Counts the PDFs that are ahead of this job in the queue."""
     with _lock:
         jobs = list(_unfinished.values())
     return jobs.index(job) if job in jobs else 0

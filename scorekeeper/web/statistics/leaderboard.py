@@ -1,7 +1,6 @@
 """The group's standings and its year in review, on screen and on paper."""
 
 import re
-from calendar import month_name
 from typing import Any
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
@@ -21,12 +20,7 @@ from scorekeeper.web.clock import today
 from scorekeeper.web.printing.pdfs import chosen_page, printout
 from scorekeeper.web.repeats import sets
 from scorekeeper.web.statistics.one_at_a_time import one_at_a_time
-from scorekeeper.web.statistics.summaries import (
-    honours_in,
-    lead_in,
-    review_poster,
-    standings_poster,
-)
+from scorekeeper.web.statistics.summaries import lead_in, review_poster, standings_poster
 
 blueprint = Blueprint("leaderboard", __name__, url_prefix="/groups/<group_id>")
 
@@ -67,14 +61,8 @@ def _review(group: Group) -> dict[str, Any]:
     """Returns the context for a year in review, by default the latest year with a game."""
     this_year = today().year
     review = review_of(group, _year() or latest_year(group, this_year) or this_year)
-    return {
-        "group": group,
-        "review": review,
-        "board": review.board,
-        "lead": lead_in(review.board.standings, review.board.year),
-        "honours": honours_in(review),
-        "months": list(zip(month_name[1:], review.months, strict=True)),
-    }
+    lead = lead_in(review.board.standings, review.board.year)
+    return {"group": group, "review": review, "board": review.board, "lead": lead}
 
 
 @blueprint.get("/review")

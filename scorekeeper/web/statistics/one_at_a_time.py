@@ -1,7 +1,7 @@
-"""Draws pages of statistics one at a time, so that a crowd of them doesn't hold up saves.
+"""Renders pages of statistics one at a time, so that a crowd of them doesn't hold up saves.
 
-Everyone who waited for a replay is let go at the same moment. Python runs one thread at a time,
-and a save gives way at each query, so it would wait behind all of those pages again and again.
+All the requests that waited for a history to be replayed continue at the same moment. Python runs
+one thread at a time, so after each of its queries a save would wait behind all of those pages.
 """
 
 import threading
@@ -20,7 +20,7 @@ drawing = threading.Lock()
 
 @contextmanager
 def one_at_a_time(group: Group) -> Iterator[None]:
-    """Waits for the group's ledger, and then until no other page of statistics is being drawn."""
+    """Waits for the group's ledger, then until no other page of statistics is being rendered."""
     # A replay takes seconds, and must not keep other groups' pages waiting.
     ledger_of(group)
     # This frees the connection during the wait. The pool has only a few, and saves need them.

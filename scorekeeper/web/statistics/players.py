@@ -170,7 +170,10 @@ def unmerge(group: Group, player: Player) -> ResponseReturnValue:
 @needs(Role.KEEPER)
 @sets
 def delete(group: Group, number: int) -> ResponseReturnValue:
-    """Deletes a player. It takes a plain number, since a `player_id` would 404 on a second tap."""
+    """Deletes the player whose id is `number`.
+
+    The route doesn't call it `player_id`, because `@needs` would then answer a second tap with 404.
+    """
     if name := delete_player(group, number, request.form.get("name", "")):
         flash(f"{name} has been deleted.")
     return redirect(url_for(".index", group_id=group.id), 303)

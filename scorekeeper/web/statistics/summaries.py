@@ -1,4 +1,4 @@
-"""Puts standings and a year into words, once, for the screen, the paper and the shared picture."""
+"""Says who leads the standings, and builds the pictures of standings that people share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,12 +7,10 @@ from scorekeeper.game.words import counted, figure, listed
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.statistics.leaderboard import Leaderboard, Standing, standings_of
-from scorekeeper.store.statistics.review import Review
+from scorekeeper.store.statistics.review import MOST_NAMED, Review
 from scorekeeper.web.clock import today
 from scorekeeper.web.posters import POSTER_ROWS, Poster
 
-# More people than this who share something are counted, not named.
-MOST_NAMED = 3
 # The rows of standings on the picture of a year, which has its honours to show too.
 PODIUM_ROWS = 3
 
@@ -28,14 +26,8 @@ class Lead(NamedTuple):
         return f"{listed(self.names)} {self.verb}"
 
 
-class Honour(NamedTuple):
-    label: str
-    names: list[str]
-    detail: str
-
-
 def lead_in(standings: Sequence[Standing], year: int | None) -> Lead | None:
-    """Returns who is ahead, whatever order the standings are in. None until someone has won."""
+    """Returns a sentence naming the players with most wins, or None if nobody has won a game."""
     if not (most := max((row.wins.won for row in standings), default=0)):
         return None
     level = [row.wins for row in standings if row.wins.won == most]
@@ -51,31 +43,11 @@ def lead_in(standings: Sequence[Standing], year: int | None) -> Lead | None:
     return Lead(names, verb, f"with {wins} in {counted(games, 'games')}")
 
 
-def honours_in(review: Review) -> list[Honour]:
-    """Returns a year's honours, leaving out any that many people share."""
-    honours = [
-        Honour(
-            "Best partnership",
-            [person.name for person in people],
-            f"won {figure(wins.won)} of {figure(wins.games)} together",
-        )
-        for people, wins in review.board.partnerships[:1]
-    ]
-    for label, most, detail in (
-        ("Longest winning run", review.streak, "won {} in a row"),
-        ("Most often at the table", review.busiest, "played {} games"),
-    ):
-        if most and len(most.people) <= MOST_NAMED:
-            names = [person.name for person in most.people]
-            honours.append(Honour(label, names, detail.format(figure(most.value))))
-    if rise := review.improved:
-        detail = f"won {rise.now}% of games, up from {rise.before}%"
-        honours.append(Honour("Most improved", [rise.person.name], detail))
-    return honours
-
-
 def years_tally(game: Game) -> list[tuple[str, str]]:
-    """Returns the note for a game's picture that lists its players' wins that year, if any."""
+    """Returns a note of how many games this game's players won that year, for its shared picture.
+
+    The note is a (label, text) pair in a list. The list is empty if there is nothing to say.
+    """
     if not game.played_on:
         return []
     seated = {player.current.id for side in game.players for player in side if player}
@@ -111,7 +83,7 @@ def standings_poster(group: Group, board: Leaderboard) -> Poster | None:
 
 def review_poster(group: Group, review: Review) -> Poster | None:
     board = review.board
-    notes = [(each.label, f"{listed(each.names)} {each.detail}") for each in honours_in(review)]
+    notes = [(each.label, f"{listed(each.names)} {each.detail}") for each in review.honours]
     for under in board.under:
         notes += [(r.label, f"{figure(r.value)}, by {listed(r.names)}") for r in under.records[:1]]
     return _poster(f"{group.name} · {board.year} in review", board, PODIUM_ROWS, notes)

@@ -13,7 +13,7 @@ from scorekeeper.game.short_game import short_game
 from scorekeeper.game.standings import score_game
 from scorekeeper.game.table import Sheet, Side
 from scorekeeper.game.tally import Tally
-from scorekeeper.printing.grid import band
+from scorekeeper.printing.grid import grid_of
 from scorekeeper.refusal import Refusal
 from tests.game.house_rules import STANDARD, house, row
 from tests.printing.rule_sets import changed
@@ -57,7 +57,7 @@ def test_the_extra_for_books_together_is_added_once():
 def test_the_extra_has_a_row_of_its_own_on_the_sheet_and_in_the_story():
     game = score_game(TOGETHER, [2, 2], [[Tally({"clean": 3}), Tally({"clean": 2})]])
     sheet = Sheet((Side(), Side()), game)
-    rows = {each.label: each.cells for each in band(sheet, [1], [0, 1], for_pen=True).rows}
+    rows = {each.label: each.cells for each in grid_of(sheet, [1], [0, 1], for_pen=True).rows}
     assert [cell.points for cell in rows["Extra for 3 books"]] == ["333", ""]
     assert ("Extra for 3 books", (333, 0)) in [(s.label, s.points) for s in story_of(sheet).sources]
 

@@ -39,7 +39,7 @@ from tests.fixtures.nights import (
 
 
 def lines(night):
-    return dict(night_ranking(state_of(night)).lines)
+    return dict(night_ranking(state_of(night)).standings)
 
 
 def test_paper_totals_replace_counted_rounds_and_a_tie_stands(group):
@@ -153,7 +153,7 @@ def test_a_season_adds_up_the_nights_between_its_dates(group):
 
     ranking = season_ranking(group, season)
     assert ranking.nights == 2
-    assert [(name, line.place, line.points) for name, line in ranking.lines] == [
+    assert [(name, line.place, line.points) for name, line in ranking.standings] == [
         *((name, 1, 1400) for name in NAMES[:3]),
         ("Di", None, 700),
         ("Ed", None, 700),

@@ -27,9 +27,8 @@ from scorekeeper.store.scoring.games import add_games
 from scorekeeper.store.scoring.sheets import entries_of, entry_at
 from scorekeeper.store.statistics import ledger_cache, results
 from scorekeeper.store.statistics.careers import career_of
-from scorekeeper.store.statistics.leaderboard import Person, leaderboard_of
+from scorekeeper.store.statistics.leaderboard import Person, leaderboard_of, records_broken
 from scorekeeper.store.statistics.ledger import Ledger
-from scorekeeper.store.statistics.records import records_broken
 from tests.fixtures.apps import PAIRS, new_game, totals
 from tests.fixtures.servers import HOST_NAME
 
@@ -280,11 +279,12 @@ def test_games_removed_for_good_leave_the_sums(group):
     assert leaderboard_of(group).games == 0
 
 
-def test_results_in_an_older_format_are_rebuilt_when_read(group):
+def test_results_in_an_older_format_are_rebuilt_at_the_next_start(group):
     new_game(group, WIN)
     with writing(group.id):
         db.session.execute(update(ResultMark).values(format=0))
         db.session.execute(update(StoredResult).values(figures="[]"))
+    results.rebuild_stale()
     assert leaderboard_of(group).games == 1
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from scorekeeper.store.statistics import results
-from scorekeeper.store.statistics.records import records_broken
+from scorekeeper.store.statistics.leaderboard import records_broken
 from tests.fixtures.apps import new_game, totals
 
 pytestmark = pytest.mark.both_databases

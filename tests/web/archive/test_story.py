@@ -7,15 +7,15 @@ import pytest
 from scorekeeper.game.table import Side
 from scorekeeper.printing.document import compose
 from scorekeeper.printing.page import Page
-from scorekeeper.printing.typesetter import Typesetter
+from scorekeeper.printing.typesetter import make_pdf
 from scorekeeper.store import links
 from scorekeeper.store.demo import made_up_games
 from scorekeeper.store.scoring.games import start_game
 from scorekeeper.store.scoring.sheets import sheet_of
 from scorekeeper.web.access import Role
-from scorekeeper.web.archive.highlights import printed_story
+from scorekeeper.web.archive.highlights import story_with_records
 from tests.fixtures.apps import new_game, totals
-from tests.printing.reading import pages_in, text_of
+from tests.printing.reading import pages_in, text_of, words_on
 
 COMEBACK = totals((-135, 1695), (2000, 1000), (1500, 1000), (1200, 500))
 DAY = date(2024, 5, 1)
@@ -94,7 +94,9 @@ def test_the_scoreboards_part_is_a_small_fragment(keeper, usual_game):
 def test_a_game_with_little_to_tell_says_why(keeper, group, rounds, more, words):
     game = new_game(group, rounds, **more)
     assert words in keeper.get(f"/games/{game.id}/story").text
-    assert printed_story(game) is None
+    sheet = sheet_of(game)
+    told = words_on("sheet", sheet=sheet, story=story_with_records(game))
+    assert told == words_on("sheet", sheet=sheet)
 
 
 def test_a_keeper_sets_and_clears_the_date_place_and_note(keeper, game):
@@ -122,11 +124,10 @@ def test_a_player_may_not_change_the_details(stranger, game):
 
 
 def test_a_usual_game_and_its_story_print_on_one_page(pango, usual_game):
-    context = {"sheet": sheet_of(usual_game), "story": printed_story(usual_game)}
-    typesetter = Typesetter()
+    context = {"sheet": sheet_of(usual_game), "story": story_with_records(usual_game)}
     for paper in ("letter", "a4"):
         document = compose("print/sheet.html", Page(paper), context)
-        (page,) = pages_in(typesetter.pdf(document.html, document.stylesheets))
+        (page,) = pages_in(make_pdf(document))
         text = text_of(page)
         for expected in ("Totals after each", "Where the points came", "New record", "Snowed in."):
             assert expected in text

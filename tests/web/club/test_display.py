@@ -26,7 +26,7 @@ def test_a_live_page_is_sent_again_only_when_it_has_changed(keeper, night, page)
     finish(night, 1, 1, 1000, 3150)
     changed = keeper.get(address, query_string=seen)
     assert "3,150" in changed.text
-    assert keeper.get(f"/nights/{night.id}/stamp").text == stamp_in(changed)
+    assert keeper.get(address, query_string={"seen": stamp_in(changed)}).status_code == 204
 
 
 def test_a_crowd_shares_one_drawing_for_a_moment(app, keeper, night, monkeypatch):

@@ -91,7 +91,7 @@ def test_the_displays_link_only_watches_and_can_be_replaced(app, keeper, group):
     assert room.get(f"/nights/{other.id}/display").status_code == 404
     assert room.get(f"/games/{game_id}").status_code == 404
     keeper.submit(f"/nights/{night.id}/share")
-    assert room.get(f"/nights/{night.id}/stamp").status_code == 404
+    assert room.get(f"/nights/{night.id}/display").status_code == 404
 
 
 @pytest.mark.usefixtures("pango")

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from scorekeeper import limits
 from scorekeeper.printing.document import Document
-from scorekeeper.printing.renderer import render, renderer
+from scorekeeper.printing.renderer import renderer
+from scorekeeper.printing.typesetter import make_pdf
 from scorekeeper.store import links
 from scorekeeper.store.models.groups import Role
 from scorekeeper.web.printing import pdfs, tickets
@@ -34,7 +35,7 @@ def go_on(monkeypatch):
 
     def make(document):
         go_on.wait()
-        return renderer.run(render, document) if document.html else b""
+        return renderer.run(make_pdf, document) if document.html else b""
 
     monkeypatch.setattr(renderer, "submit", lambda _, page: one_at_a_time.submit(make, page))
     monkeypatch.setattr(pdfs, "BROWSER_SECONDS", 0.01)
