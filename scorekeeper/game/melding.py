@@ -76,7 +76,7 @@ def fewest_to_keep(rules: Rules, *, may_go_out: bool) -> int:
 
 
 def book_row(rules: Rules, rank: str, *, has_wilds: bool) -> str | None:
-    """Returns the key of the row in which such a book is counted, or None if there is none."""
+    """Returns the key of the score sheet row that counts a book of this rank, or None."""
     if rank == THREE:
         return rules.book_of_threes.key if rules.book_of_threes else None
     if rank == WILD:

@@ -33,7 +33,7 @@ def _checked(text: str, most: int, field: str) -> str:
 
 
 def tidy_name(text: str, field: str = "") -> str:
-    """Returns a name on one line, with single spaces. It may be empty, and in any alphabet."""
+    """Returns a name on one line, with single spaces. The name may be empty, or in any script."""
     return _checked(unicodedata.normalize("NFC", " ".join(text.split())), MAX_NAME, field)
 
 

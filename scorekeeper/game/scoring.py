@@ -62,9 +62,9 @@ def went_out(rules: Rules, tally: Tally) -> str | None:
 
 
 def holdings(rules: Rules, tally: Tally) -> dict[str, int]:
-    """Returns the side's count in each row, its books in all, and whether it melded.
+    """Returns a tally's count for each row, its total of `books`, and `melded` as 1 or 0.
 
-    These are what a requirement, such as the books needed to go out, is checked against.
+    Requirements, such as the books needed to go out, are checked against these counts.
     """
     counts = counts_of(tally.lines)
     held = {

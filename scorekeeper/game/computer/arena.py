@@ -36,7 +36,7 @@ def built_in(name: str) -> Entrant:
 
 
 def play_game(setup: Setup, entrants: Sequence[Entrant]) -> Game:
-    """Plays a whole game. `entrants` has one for each side."""
+    """Plays a whole game and returns the finished game. `entrants` has an entrant for each side."""
     players = [each.make_player(f"{setup.shuffle}/side {n}") for n, each in enumerate(entrants)]
     game = replay(setup)
     while not game.over:

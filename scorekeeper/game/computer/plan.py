@@ -185,7 +185,7 @@ class Plan(Melded):
         return None
 
     def lay(self, rank: str, naturals: int, wilds: int = 0) -> bool:
-        """Adds the lay to the plan if it is legal, and returns whether it was."""
+        """Lays so many naturals and wilds on a rank if that is legal. Returns whether it was."""
         if not self.fits(rank, naturals, wilds):
             return False
         cards = self._out_of_hand(rank, naturals, wilds)
@@ -256,7 +256,7 @@ class Plan(Melded):
         return plan if plan.lay(rank, naturals) else None
 
     def choice(self, reason: str) -> Choice:
-        """Turns the plan's lays into a move."""
+        """Returns the plan's lays as a move that melds or takes the pile, with this reason."""
         if not self._takes_pile:
             return Choice({"do": "meld", "melds": self.lays}, reason)
         first, *others = self.lays

@@ -57,7 +57,7 @@ def lay_on_wild_meld(plan: Plan) -> None:
 
 
 def finish_a_book(plan: Plan, keep_clean: Collection[str] = ()) -> bool:
-    """Adds wilds to finish the open meld that needs fewest, and returns whether it could.
+    """Uses wilds to finish the open meld nearest to a book, and returns whether any was finished.
 
     The ranks in `keep_clean` are left alone.
     """
@@ -219,7 +219,10 @@ def go_out(plan: Plan, reason: str = "") -> Choice:
 
 
 def last_wilds(start: Plan, never_on: Collection[str] = ()) -> Choice:
-    """Plays a hand of nothing but wilds: melds them if it can, or else discards one."""
+    """Returns the move for a hand of only wilds: melding them if possible, or else a discard.
+
+    No wild is laid on the open melds of the ranks in `never_on`.
+    """
     if start.has_melded:
         for keep_clean in ({*start.kept_clean(), *never_on}, never_on):
             plan = start.copy()

@@ -43,7 +43,7 @@ def laying_task(draft: Draft, move: Move) -> str:
 
 
 def _still_to_lay(draft: Draft, move: Move) -> list[Lay]:
-    """Returns the move's lays less the cards set out, or none if the draft doesn't lead to it."""
+    """Returns the lays that would turn the draft into `move`, or [] if no lays would."""
     if move["do"] != draft.move["do"]:
         return []
     set_out: dict[str, Counter[str]] = defaultdict(Counter)

@@ -2,7 +2,7 @@
 
 from scorekeeper.game.cards import IN_A_DECK, NATURALS, THREES, WILDS, ranks_found
 from scorekeeper.game.melding import wild_limit
-from scorekeeper.game.rules import BOOK_SIZE, BUILT_IN_BOOKS, RANK_BOOKS, RANKS, Line, Rules
+from scorekeeper.game.rules import BOOK_SIZE, BUILT_IN_BOOKS, MELDED, RANK_BOOKS, RANKS, Line, Rules
 from scorekeeper.game.scoring import ways_out, went_out
 from scorekeeper.game.tally import Counts, Tally, counts_of
 from scorekeeper.game.warnings import out_short_of_books
@@ -100,7 +100,7 @@ def books_among_the_cards(rules: Rules, tally: Tally) -> Books:
 
 
 def may_have_gone_out(rules: Rules, tally: Tally) -> bool:
-    """Returns False only if the count shows that the side did not go out."""
+    """Returns whether the side may have gone out, which is so unless its tally shows otherwise."""
     return isinstance(tally.lines, int) or not ways_out(rules) or bool(went_out(rules, tally))
 
 
@@ -113,6 +113,7 @@ def most_books(rules: Rules, tally: Tally, number: int, decks: int | None) -> Bo
     if books and rules.going_out.black_threes and may_have_gone_out(rules, tally):
         if not decks:
             return None
+        # Every black three may have been melded on going out, in no book.
         books.loose_cards += decks * IN_A_DECK["black3"]
     return books
 
@@ -144,5 +145,5 @@ def _most_books(rules: Rules, tally: Tally, number: int) -> Books | None:
 
 def _may_cost(line: Line, number: int) -> bool:
     """Returns whether the row can count against a side that has melded."""
-    turns = any(key != "melded" or count > 1 for key, count in (line.against_unless or {}).items())
-    return turns or min(*line.worths(number), line.extra.points if line.extra else 0) < 0
+    needs_more = any(key != MELDED or n > 1 for key, n in (line.against_unless or {}).items())
+    return needs_more or min(*line.worths(number), line.extra.points if line.extra else 0) < 0

@@ -87,7 +87,7 @@ class Draft(NamedTuple):
 
 
 def drafted(position: Position, lays: Sequence[Lay], unplaced: Sequence[Cards] = ()) -> Draft:
-    """Returns a draft, or refuses it if a lay is illegal or the hand lacks one of its cards."""
+    """Builds a draft from these lays. Refuses an illegal lay, or a card that the hand lacks."""
     if lays and not position.drawn:
         lays = [turn.first_lay_of_take(position, lays[0]), *lays[1:]]
     draft = Draft(position, tuple(lays), tuple(unplaced))
@@ -234,7 +234,7 @@ def _check_room(draft: Draft) -> None:
 
 
 def _placed(draft: Draft, place: Place) -> Draft:
-    """Returns the draft with its first unplaced group laid on this place, or refuses."""
+    """Lays the draft's first unplaced group on this place. Refuses the lay if it is illegal."""
     (cards, *later), side = draft.unplaced, draft.side
     is_new = draft.is_new(place)
     if is_new and place.rank == WILD and _is_lone_wild(draft):

@@ -63,7 +63,7 @@ class Game(NamedTuple):
         return view_of(self.position, seat)
 
     def after(self, seat: int, move: object) -> "Game":
-        """Returns the game after this move. A round's last move scores it and deals the next."""
+        """Returns the game after a move. If the move ends a round, the next round is dealt."""
         if self.over:
             raise Refusal("The game is over.")
         position = turn.after(self.position, seat, move)
@@ -91,7 +91,7 @@ class Game(NamedTuple):
 
 
 def replay(setup: Setup, moves: Iterable[Mapping[str, Any]] = ()) -> Game:
-    """Returns the game after these moves, each of which names its seat, or a new game if none."""
+    """Deals a new game, plays these moves, and returns the game. Each move names its seat."""
     check_table(setup.rules, setup.seats, setup.sides)
     game = _next_round(setup, ())
     for move in moves:

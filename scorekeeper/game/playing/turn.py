@@ -221,7 +221,7 @@ def _answer(position: Position, move: Move) -> Position:
 
 
 def _pick_up(position: Position, seat: int) -> Position:
-    """Makes the seat's next waiting pile, the knee or the foot, its hand."""
+    """Picks up the seat's next waiting pile, the knee or the foot, as that seat's hand."""
     waiting = position.waiting[seat]
     name = position.terms.next_pile(len(waiting))
     position = position._replace(

@@ -227,6 +227,13 @@ def test_where_a_discard_is_needed_the_last_card_cant_be_melded():
     assert play(start, meld("K K K"), discard("K")).ended == "out"
 
 
+@pytest.mark.parametrize(("stands_in", "dirty"), [(True, 1), (False, 2)])
+def test_a_spare_clean_book_is_one_dirty_book_less_to_make_where_it_stands_in(stands_in, dirty):
+    rules = house(going_out={"books": {"clean": 2, "dirty": 2}, "clean_counts_as_dirty": stands_in})
+    start = table("K K", rules=rules, books=[f"{rank} " * 7 for rank in "456"])
+    assert start.side.lacking(start.terms) == {"dirty": dirty}
+
+
 def test_decks_and_books_go_by_the_number_of_players():
     going_out = {"books": {"clean": 2}, "books_by_players": {"2": {"clean": 1}}}
     rules = house(play={"decks_by_players": {"2": 4}}, going_out=going_out)
