@@ -1,4 +1,4 @@
-"""The examples laid out for a page: labelled heaps of cards, by chapter."""
+"""Lays out the rule book's examples for a page, as labelled heaps of cards."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -18,11 +18,11 @@ _A_HAND = "A K K K Q 9 9 7 5 2 joker J 4 8 6 10 10 J 4 Q"
 
 
 class Heap(NamedTuple):
-    """Cards that are drawn together, under one label."""
+    """A group of cards that is pictured under one label in the rule book."""
 
     label: str
     cards: Cards
-    # Squared up, so that only the top card shows.
+    # True if the cards are stacked neatly, so that only the top card shows.
     squared: bool = False
 
     @property
@@ -31,7 +31,7 @@ class Heap(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """The cards in words, for a screen reader."""
+        """The heap's cards in words, for a screen reader."""
         if FACE_DOWN in self.cards:
             return "face down"
         return cards_in_words(self.cards)
