@@ -1,1 +1,1 @@
-"""Games, their counts and every change to them."""
+"""Stores games, their counts and every change to them."""

@@ -1,4 +1,4 @@
-"""Changes to a game other than counts. Each keeps its before and after, so it can be undone."""
+"""Stores changes to a game other than counts. Each keeps the old value, so it can be undone."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -25,7 +25,7 @@ KINDS = (*CHANGES, "totals")
 
 
 def current_value(game: Game, kind: str) -> Any:
-    """Returns the game's present value for a kind of amendment. A seating holds player ids."""
+    """Returns the part of a game that `kind` names, such as "rules", as amendments store it."""
     if kind == "rules":
         return game.rules.as_data()
     if kind == "seating":
@@ -96,7 +96,7 @@ def _seating(game: Game, sides: Sequence[Side], first_dealer: int) -> dict[str, 
 
 
 def change_seating(game: Game, sides: Sequence[Side], first_dealer: int, phone: str) -> None:
-    """Gives the sides new names. They keep their scores."""
+    """Changes a game's players, team names and first dealer. Each side keeps its scores."""
     with writing(game.group_id):
         _amend(game, "seating", _seating(game, sides, first_dealer), phone)
 
@@ -111,7 +111,7 @@ def change_details(game: Game, played_on: date | None, place: str, note: str, ph
 
 
 def take_change(game: Game, kind: str, theirs: Description, phone: str) -> None:
-    """Applies an amendment from another copy of the game, with the time it was made there."""
+    """Copies one part of a game, such as its rules, from `theirs`, with the time of its change."""
     with writing(game.group_id):
         data = theirs.as_data()
         if kind == "seating":
@@ -154,10 +154,10 @@ def amendments_of(game: Game) -> list[Amendment]:
     return list(db.session.scalars(query))
 
 
-def _without(game: Game, undone: Amendment) -> Any:
+def _value_after_undo(game: Game, undone: Amendment) -> Any:
     values = [undone.before, undone.after, current_value(game, undone.kind)]
     if undone.kind == "ended" and totals_stand(game):
-        # Reopened, the game would take its final totals for round 1.
+        # If the game were reopened, its final totals would count as round 1.
         raise Overtaken
     if undone.kind == "rules":
         # Mixing parts of two rule sets may give invalid rules, so they are undone only whole.
@@ -177,11 +177,11 @@ def _without(game: Game, undone: Amendment) -> Any:
 
 
 def is_undoable(game: Game, change: Amendment) -> bool:
-    """Whether an undo would work: the change still stands, and no later one is in the way."""
+    """Returns whether an amendment is still in effect, and no later one prevents its undo."""
     try:
         if change.kind == "totals":
             return can_undo(game, change)
-        return bool(_without(game, change) != current_value(game, change.kind))
+        return bool(_value_after_undo(game, change) != current_value(game, change.kind))
     except Refusal:
         return False
 
@@ -194,7 +194,7 @@ def undo_amendment(game: Game, amendment_id: int, phone: str) -> None:
         if undone.kind == "totals":
             undo_totals(game, undone, phone)
             return
-        _amend(game, undone.kind, _without(game, undone), phone)
+        _amend(game, undone.kind, _value_after_undo(game, undone), phone)
         seated = [player for side in game.players for player in side if player]
         if len(set(seated)) < len(seated):
             raise Refusal("That would seat one player twice, because two names have been merged.")

@@ -1,4 +1,4 @@
-"""Stored games as descriptions, and finding a game by its uid."""
+"""Reads stored games as descriptions, and finds a game by its uid."""
 
 import hashlib
 from collections import defaultdict
@@ -39,13 +39,13 @@ _GAMES = select(
 def id_at_home(group: Group, uid: str) -> str:
     """Derives a game's id in this database from its group and its uid.
 
-    Release 1.0.0 kept nothing else of the phone's id, so this is also how its games are found.
+    Release 1.0.0 did not store the uid that a phone sent, so its games are found by this id.
     """
     return hashlib.sha256(f"{group.id} {uid}".encode()).hexdigest()[: len(new_id())]
 
 
 def find_ids(group: Group, uids: Collection[str]) -> dict[str, str]:
-    """Returns the address id, by uid, of those games that the group has, deleted or not."""
+    """Maps each of these uids to its game's id, if the group has that game, even deleted."""
     found: dict[str, str] = {}
     wanted = list(uids)
     own = select(Game.uid, Game.id).where(Game.group_id == group.id)
@@ -84,7 +84,10 @@ def standing_counts(revisions: Iterable[Any]) -> list[Count]:
 def last_changes(
     amendments: Iterable[Any], earlier: Mapping[str, str] | None
 ) -> dict[str, datetime]:
-    """Returns when each kind of change was last made, from a game's amendment rows or records."""
+    """Returns when each kind of amendment was last made to a game.
+
+    `earlier` has the times that came with the game from another copy.
+    """
     times = [(datetime.fromisoformat(at), kind) for kind, at in (earlier or {}).items()]
     # Handing in totals also ends a game.
     times += [(each.at, "ended" if each.kind == "totals" else each.kind) for each in amendments]

@@ -59,8 +59,8 @@ class Save:
             return self.tally is tally and Tally(self.deal).same_as(Tally(deal))
         return self.tally.same_as(tally)
 
-    def over(self, stored: Entry, rules: Rules) -> "Save":
-        """Returns this save plus the stored counts that its form had no rows for."""
+    def with_hidden(self, stored: Entry, rules: Rules) -> "Save":
+        """Returns this save with any stored counts added that `rules` give no row in the form."""
         was = stored.tally or Tally(stored.deal)
         if self.tally:
             return replace(self, tally=kept_whole(rules, was, self.tally))
@@ -90,7 +90,7 @@ class TotalsStand(Conflict):
 
 
 class EndedMeanwhile(Conflict):
-    """The game was ended before this count arrived, and the count could change its result."""
+    """Raised when a count arrives after the game was ended, and could change its result."""
 
     def __init__(self, stored: Entry) -> None:
         super().__init__(stored, "The game was ended before this count arrived.")
@@ -114,8 +114,8 @@ def check_place(game: Game, number: int, side: int) -> None:
 
 def _is_repeat(game: Game, save: Save, known: Revision) -> bool:
     made = Entry(tally=stored_tally(known.tally), deal=known.deal)
-    # The rules may have changed again since the first sending.
-    sent = (save, *(save.over(made, rules) for rules in (game.rules, *earlier_rules(game))))
+    # The first sending may have gained hidden counts, under any rules that the game has had.
+    sent = (save, *(save.with_hidden(made, rules) for rules in (game.rules, *earlier_rules(game))))
     same_place = (known.round, known.side) == (save.round, save.side)
     return same_place and any(each.agrees_with(made.tally, made.deal) for each in sent)
 
@@ -125,9 +125,8 @@ def save_count(
 ) -> None:
     """Stores a count as a new revision. Raises Conflict if someone else changed it first.
 
-    A repeated save does nothing. A note never replaces a count, and neither conflicts with the
-    other. Counts that a change of rules has hidden are kept, unless the save is `exact`, as an undo
-    is.
+    A repeated save does nothing. Notes never replace a count, and never conflict with one. Stored
+    counts that the form no longer has rows for are kept, unless the save is `exact`, as an undo is.
 
     Totals from paper change only for a `keeper` who has seen them. Any other count is recorded for
     the organiser to see, and raises TotalsStand if it differs.
@@ -145,12 +144,14 @@ def save_count(
         if save.is_note and on_paper:
             return
         if save.is_note and stored.tally and not exact:
-            _keep_late_note(game, save, phone)
+            # Late notes are stored beside the count, so that the two can be compared.
+            db.session.add(_revision(game, save, phone))
+            note_change(game)
             return
         passes_notes = not exact and _only_notes_in_the_way(game, save, stored)
         if (stored.tally or stored.deal) and not exact and (earlier := earlier_rules(game)):
             shown = next((each for each in earlier if form_mark(each) == save.form), game.rules)
-            save = save.over(stored, shown).over(stored, game.rules)
+            save = save.with_hidden(stored, shown).with_hidden(stored, game.rules)
         if not on_paper or (keeper and _corrects_total(game, save, stored)):
             _append(game, save, entries, phone, passes_notes=passes_notes)
             return
@@ -194,12 +195,12 @@ def _append(game: Game, save: Save, entries: Entries, phone: str, *, passes_note
 
 
 def append_unchecked(game: Game, save: Save, phone: str) -> None:
-    """Appends a revision with no checks, even over totals from paper. Call inside `writing`."""
+    """Stores a save without the checks for repeats and totals from paper. Call in `writing`."""
     _append(game, save, entries_of(game), phone, passes_notes=False)
 
 
 def _corrects_total(game: Game, save: Save, stored: Entry) -> bool:
-    """Whether the save is a deliberate correction: its sender saw the total that it replaces."""
+    """Returns whether the save corrects a total from paper that its sender had seen."""
     has_place = stored.tally or save.round == 1
     return bool(save.tally and has_place) and save.replaces == stored.revision
 
@@ -212,25 +213,20 @@ def _leaves_totals(game: Game, save: Save, stored: Entry) -> bool:
     return sent == stands
 
 
-def _keep_late_note(game: Game, save: Save, phone: str) -> None:
-    """Stores a note beside the count that stands, so that the two can be compared."""
-    db.session.add(_revision(game, save, phone))
-    note_change(game)
-
-
 def _only_notes_in_the_way(game: Game, save: Save, stored: Entry) -> bool:
     """Returns whether this save would replace only notes, so that it can't be a conflict."""
     if save.is_note or stored.tally:
         return False
     if stored.deal or stored.revision is None:
         return True
-    # The notes were undone, unless this is where somebody took a count away.
+    # The entry was emptied. That undid only notes if the entry has never had a count.
     counts = select(Revision.id).where(Revision.tally.is_not(None))
     here = counts.filter_by(game_id=game.id, round=save.round, side=save.side)
     return db.session.scalar(here.limit(1)) is None
 
 
 def _builds_on(game: Game, save: Save, stored: Entry) -> bool:
+    """Returns whether the save replaces the current revision, or a save that agreed with it."""
     if save.replaces == stored.revision:
         return True
     base = find_revision(game, save.replaces)
@@ -248,7 +244,10 @@ def revisions_of(game: Game) -> list[Revision]:
 
 
 def without_revision(before: Revision | None, undone: Revision, standing: Revision) -> Entry:
-    """Returns the entry with one revision undone. Raises Overtaken if a later one overlaps it."""
+    """Returns the current entry, `standing`, with the change from `before` to `undone` reversed.
+
+    Raises Overtaken if a later revision changed the same part of the count.
+    """
     was, became, stands = (
         (each.tally, each.deal) if each else (None, None) for each in (before, undone, standing)
     )
@@ -294,7 +293,7 @@ def undo_count(game: Game, revision_id: int, seen: str, phone: str, *, keeper: b
             back = Entry()
         else:
             raise Overtaken
-        # Named after what it undoes and replaces, so that a second tap is a repeat.
+        # The operation id comes from the two revisions, so that a second tap counts as a repeat.
         both = hashlib.sha256(f"{undone.operation} {seen}".encode())
         operation = f"undo {both.hexdigest()[:20]}"
         save = Save(undone.round, undone.side, operation, seen, back.tally, back.deal)

@@ -13,7 +13,7 @@ from scorekeeper.store.scoring.undoing import Overtaken
 
 
 def ending_of(game: Game, batch: str = "") -> dict[str, Any]:
-    """Returns how the game ended, as a "totals" amendment stores it. `batch` names the saves."""
+    """Returns a game's totals and ending, as the before or after of a "totals" amendment."""
     ending = {"ended": game.ended, "final_only": game.final_only}
     return ending | {"totals": list(game.totals), "batch": batch}
 
@@ -27,7 +27,7 @@ def replace_counts(
     final_only: bool,
     from_paper: bool = True,
 ) -> None:
-    """Stores the saves as one change, under new operation ids. Call it inside `writing`."""
+    """Stores several saves and the game's ending as one amendment. Call inside `writing`."""
     before, batch = ending_of(game), new_batch(from_paper=from_paper)
     by_place = {(save.round, save.side): save for save in saves}
     if from_paper:
@@ -57,7 +57,7 @@ def record_totals(game: Game, before: dict[str, Any], batch: str, phone: str) ->
 
 
 def saves_to_undo(game: Game, change: Amendment) -> list[Save]:
-    """Returns the saves that undo the totals, if any. Raises Overtaken if a count has changed."""
+    """Returns the saves that would undo a "totals" amendment. Raises Overtaken if it's too late."""
     entries, saves = entries_of(game), []
     last: dict[tuple[int, int], Revision] = {}
     for revision in revisions_of(game):
@@ -90,7 +90,7 @@ def was_from_paper(game: Game, change: Amendment) -> bool:
 
 
 def can_undo(game: Game, change: Amendment) -> bool:
-    """Returns whether undoing this change of totals would alter anything, or raises Overtaken."""
+    """Returns whether undoing a "totals" amendment would change the game. May raise Overtaken."""
     saves = saves_to_undo(game, change)
     changes = totals_changes(game)
     # Each later change must have left the totals as this one did, or been undone.
@@ -102,7 +102,7 @@ def can_undo(game: Game, change: Amendment) -> bool:
 
 
 def undo_totals(game: Game, change: Amendment, phone: str) -> None:
-    """Inside a transaction, put back the counts and the ending from before the change."""
+    """Restores the counts and the ending from before a "totals" amendment. Call in `writing`."""
     if can_undo(game, change):
         replace_counts(
             game,

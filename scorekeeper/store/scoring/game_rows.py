@@ -1,13 +1,14 @@
-"""New games, scored and made into rows before the write lock is taken.
+"""Scores new games and makes their database rows, before the write lock is taken.
 
 SQLite has one writer at a time, so every phone's save waits while an import holds the lock. Only
-the players' ids can't be known beforehand: until `store`, a player goes by a name or a number.
+the players' ids can't be known beforehand, so until `store` a name or a number stands for each.
 """
 
 import pickle
 import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from scorekeeper.game.figures import figures_of
@@ -39,13 +40,13 @@ class GameRows(Generic[Who]):
         return batch
 
     def pack(self) -> None:
-        """Ends a batch of games, and compresses its rows."""
+        """Compresses the rows of the games added so far to save memory, and starts a new batch."""
         self._packed.append(zlib.compress(pickle.dumps(self._batch()), 1))
 
     def add_game(
         self, game: Row, seats: Sequence[Sequence[Who | None]], standings: Standings
     ) -> None:
-        """Adds a game, given its columns that are not derived, and each side's players."""
+        """Adds a game's row and each side's players. Totals and results come from `standings`."""
         self._rows["games"].append(game | derived_columns(standings))
         figures = None
         if not game["deleted"]:
@@ -55,42 +56,32 @@ class GameRows(Generic[Who]):
         self._seated.append((figured, seats))
 
     def add(self, table: str, row: Row) -> None:
-        """Adds a row that belongs to a game of this batch."""
+        """Adds a row for a database table, such as a revision, of a game in the current batch."""
         self._rows[table].append(row)
 
     def store(self, players: Mapping[Who, Player]) -> None:
-        """Writes all the rows. Call it inside a transaction."""
+        """Writes every row to the database, with the ids of `players`. Call inside `writing`."""
         own: dict[Who | None, int] = {who: player.id for who, player in players.items()}
         current: dict[Who | None, int] = {who: p.current.id for who, p in players.items()}
-        for packed in self._packed:
-            self._store(own, current, *pickle.loads(zlib.decompress(packed)))
-        self._store(own, current, *self._batch())
-
-    def _store(
-        self,
-        own: Mapping[Who | None, int],
-        current: Mapping[Who | None, int],
-        inserts: Sequence[bulk.Insert],
-        seated: Sequence[tuple[results.Figured, Sequence[Sequence[Who | None]]]],
-        amendments: Sequence[Row],
-    ) -> None:
-        for each in inserts:
-            each.run()
-        seats = [
-            {"game_id": game.game_id, "side": side, "place": place, "player_id": own.get(who)}
-            for game, sides in seated
-            for side, team in enumerate(sides)
-            for place, who in enumerate(team)
-        ]
-        for change in amendments:
-            if change["kind"] == "seating":
-                for named in change["before"]["sides"] + change["after"]["sides"]:
-                    named["players"] = [own.get(who) for who in named["players"]]
-        bulk.add_rows(self.group_id, {"seats": seats, "amendments": amendments})
-        counting = [
-            game._replace(figures=game.figures.played_by([map(current.get, t) for t in sides]))
-            for game, sides in seated
-            if game.figures
-        ]
-        if counting:
-            results.record(self.group_id, counting)
+        unpacked = (pickle.loads(zlib.decompress(packed)) for packed in self._packed)
+        for inserts, seated, amendments in chain(unpacked, [self._batch()]):
+            for each in inserts:
+                each.run()
+            seats = [
+                {"game_id": game.game_id, "side": side, "place": place, "player_id": own.get(who)}
+                for game, sides in seated
+                for side, team in enumerate(sides)
+                for place, who in enumerate(team)
+            ]
+            for change in amendments:
+                if change["kind"] == "seating":
+                    for named in change["before"]["sides"] + change["after"]["sides"]:
+                        named["players"] = [own.get(who) for who in named["players"]]
+            bulk.add_rows(self.group_id, {"seats": seats, "amendments": amendments})
+            counting = [
+                game._replace(figures=game.figures.played_by([map(current.get, t) for t in sides]))
+                for game, sides in seated
+                if game.figures
+            ]
+            if counting:
+                results.record(self.group_id, counting)

@@ -24,7 +24,7 @@ from scorekeeper.zones import local_now
 
 
 def today() -> date:
-    """Returns the date in the server's zone. The visitor's is `web.clock.today`."""
+    """Returns today's date in the server's time zone. `web.clock.today` gives the visitor's."""
     return local_now().date()
 
 
@@ -40,7 +40,7 @@ def check_nobody_sits_twice(sides: Sequence[Side], players: Mapping[str, Player]
 
 
 class NewGames:
-    """New games, to be stored in order. `add` scores them without the write lock."""
+    """Collects new games to store together. `add` scores each, and only `store` takes the lock."""
 
     def __init__(self, group: Group, phone: str) -> None:
         self.group, self.phone = group, phone
@@ -121,7 +121,7 @@ def revision_row(count: Count) -> dict[str, Any]:
 
 
 def start_game(group: Group, game: Description, phone: str, game_id: str | None = None) -> Game:
-    """Stores a game. A second call with the same id, or the same uid, returns the first's game."""
+    """Stores and returns a new game, or returns the stored game that has the same id or uid."""
     with writing(group.id):
         if game_id and (started := db.session.get(Game, game_id)):
             if started.group_id != group.id:
@@ -149,7 +149,7 @@ def rematch_of(game: Game) -> Game | None:
 def start_rematch(
     game: Game, phone: str, day: date | None = None, rules: Rules | None = None
 ) -> Game:
-    """Starts the next game, with the first deal moved on. A second call returns the same game."""
+    """Starts a game's rematch, with the next player dealing first, or returns the existing one."""
     with writing(game.group_id):
         if game.night_id:
             raise Refusal("A club night's next game is seated from the night's page.")

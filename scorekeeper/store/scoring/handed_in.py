@@ -1,4 +1,4 @@
-"""Totals from paper: whether they stand, and the counts that arrived too late to be added.
+"""Says whether a game's totals from paper decide it, and finds the counts that came after them.
 
 Handing totals in, or undoing that, is one amendment and a batch of revisions. Each revision's
 operation begins with the batch's name, and the name says whether the batch leaves paper totals.
@@ -29,19 +29,19 @@ def batch_of(revision: Revision) -> str:
 
 
 def late_operation(operation: str) -> str:
-    """Returns the operation id to record a late count under."""
+    """Returns the id under which to record a count that came after the totals from paper."""
     # Under the count's own id, a retry would be taken for a repeat and seem to succeed.
     return _LATE + hashlib.sha256(operation.encode()).hexdigest()[:20]
 
 
 def totals_changes(game: Game) -> list[Amendment]:
-    """Returns each handing in of totals, and each undo of one, oldest first."""
+    """Returns the amendments that entered a game's totals from paper or undid that, in order."""
     query = select(Amendment).where(Amendment.game_id == game.id, Amendment.kind == "totals")
     return list(db.session.scalars(query.order_by(Amendment.id)))
 
 
 def is_from_paper(change: Amendment) -> bool:
-    """Returns whether a change of totals leaves paper totals, and not the rounds as counted."""
+    """Returns whether the game had totals from paper after this amendment, not counted rounds."""
     batch = change.after["batch"]
     if batch.startswith((PAPER, _COUNTED)):
         return bool(batch.startswith(PAPER))
@@ -64,7 +64,7 @@ def late_counts(game: Game) -> list[Revision]:
 
 
 def disagreements(game: Game) -> dict[int, int]:
-    """Returns the phones' total for each side where it differs from the total on paper.
+    """Returns the total that phones counted for each side, where that differs from the paper's.
 
     A side is listed from when a late count arrives for it until a keeper next saves its total.
     """

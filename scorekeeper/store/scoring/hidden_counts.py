@@ -44,7 +44,7 @@ def hidden_lines(rules: Rules, stored: Counts | int | None) -> dict[str, int]:
 
 
 def as_shown(rules: Rules, counts: Any, hidden: Counts) -> Any:
-    """Returns `counts` as today's form would send them, without repeats of the `hidden` counts."""
+    """Returns `counts` less those that just repeat a `hidden` one. A yes-or-no row keeps a 1."""
     if not isinstance(counts, dict):
         return counts
     repeated = {key for key, count in hidden.items() if counts.get(key) == count}
@@ -58,7 +58,7 @@ def lines_kept_whole(rules: Rules, stored: Counts | int | None, given: Counts) -
 
 
 def _cards_kept_whole(rules: Rules, section: Section, stored: Counts, given: Counts) -> Counts:
-    """Divides each row's new count among its ranks, as nearly as it can to the stored split."""
+    """Splits each `given` count of cards among its row's ranks, as `stored` did where it can."""
     kept = dict(given)
     for row in card_rows(rules, section):
         if (wanted := given.get(row.key, 0)) and wanted == row.count_in(given):
@@ -70,7 +70,10 @@ def _cards_kept_whole(rules: Rules, section: Section, stored: Counts, given: Cou
 
 
 def kept_whole(rules: Rules, stored: Tally, given: Tally) -> Tally:
-    """Returns `given` plus the hidden counts of `stored`. A part typed as points gets none."""
+    """Returns the `given` tally with the counts of `stored` that the form couldn't show.
+
+    Nothing is added to a part that was typed as points.
+    """
     parts: dict[str, Any] = {}
     by_rows = given.total is None and not isinstance(given.lines, int)
     if by_rows and (lines := lines_kept_whole(rules, stored.lines, counts_of(given.lines))):

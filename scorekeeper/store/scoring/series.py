@@ -12,7 +12,7 @@ def _teams(game: Game) -> list[frozenset[int]]:
 
 
 def earlier_wins(game: Game) -> list[int] | None:
-    """Returns each side's outright wins earlier in the series, or None if they have not met."""
+    """Counts each side's outright wins earlier in this series. None if the sides haven't met."""
     if game.series_number == 1:
         return None
     before = (Game.series_id == game.series_id, Game.series_number < game.series_number)

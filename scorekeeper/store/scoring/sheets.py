@@ -91,7 +91,7 @@ def sheet_of(game: Game, entries: Entries | None = None) -> Sheet:
 
 
 def note_change(game: Game, entries: Entries | None = None) -> None:
-    """Rescores a game, and updates its version, totals and statistics. Call it after any write."""
+    """Rescores a game, and updates its version, totals and statistics. Call after any write."""
     sheet = sheet_of(game, entries)
     was_finished = game.finished
     # If a game with only final totals is reopened and played on, round 1 is just a round.

@@ -6,12 +6,14 @@ from scorekeeper.refusal import Refusal
 
 
 class Overtaken(Refusal):
+    """Raised when a change can't be undone, because a later one altered the same thing."""
+
     def __init__(self) -> None:
         super().__init__("Nothing was undone: this was changed again later. Undo that first.")
 
 
 def without_change(before: Any, after: Any, now: Any) -> Any:
-    """Undoes, in `now`, the change from `before` to `after`. Dicts and lists go item by item."""
+    """Returns `now` with the change from `before` to `after` reversed, item by item if nested."""
     if now == after:
         return before
     if before in (after, now):

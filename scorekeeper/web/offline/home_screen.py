@@ -1,4 +1,4 @@
-"""What a browser needs to put the app on the home screen and open it offline. HTTPS only."""
+"""Serves the files that let a browser install the app and open it offline, over HTTPS."""
 
 from flask import Blueprint, Response, jsonify
 
@@ -11,7 +11,7 @@ blueprint = Blueprint("home_screen", __name__)
 @blueprint.get("/worker.js")
 @public
 def worker() -> Response:
-    """Serves the service worker, always from the root: it controls only the paths below it."""
+    """Serves the service worker from the root, because it controls only the paths below its own."""
     return Response(static_files()["offline/worker.js"], mimetype="text/javascript")
 
 

@@ -1,1 +1,1 @@
-"""Keeping score: starting a game, its page, its menu and its phones."""
+"""The pages and the API for starting a game, keeping its score and adding phones to it."""

@@ -1,4 +1,4 @@
-"""The API of docs/api.md. Phones read it too, with their cookie in place of a key."""
+"""Serves the API of docs/api.md. Our own pages use it too, with a cookie in place of a key."""
 
 from dataclasses import asdict, replace
 

@@ -1,4 +1,4 @@
-"""A game's list of changes: what, when and from which phone, each with its undo."""
+"""Serves "Who changed what", which lists a game's changes and lets people undo them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -100,7 +100,7 @@ def _differences(game: Game, change: CountChange) -> list[str]:
 
 
 def _count_changes(game: Game) -> list[CountChange]:
-    """Returns every change of a count, and of each side's notes in a round only the last."""
+    """Returns every change of a count, and the last change of each side's notes in each round."""
     entries: dict[tuple[int, int], list[Revision]] = {}
     for revision in revisions_of(game):
         entries.setdefault((revision.round, revision.side), []).append(revision)

@@ -1,4 +1,4 @@
-"""The form for one side's round, built from the rules. count/values.js reads the same boxes."""
+"""Builds the round form for scripts off from the rules. count/values.js reads the same boxes."""
 
 from functools import lru_cache
 from typing import Any
@@ -20,7 +20,7 @@ SECTIONS = ("lines", "melded", "left")
 
 
 class CountForm(Form):
-    """One side's round. `way` lists the parts that were typed as points instead of counted."""
+    """The form for one side's count. `way` lists the parts that are typed as points."""
 
     rows: list[Row]
 
@@ -45,7 +45,7 @@ class CountForm(Form):
         return names
 
     def validate(self, extra_validators: Any = None) -> bool:
-        """Validates only the fields that are in use, given `way`."""
+        """Validates only the fields that the chosen way of entering the score shows."""
         return all([self[name].validate(self) for name in self._in_use()])  # noqa: C419
 
     def tally(self) -> Tally | None:

@@ -1,6 +1,6 @@
-"""The game's page: a shell that the script draws in, with a table and a form for scripts off.
+"""Serves a game's page, which its script fills in. With scripts off, it shows a table or a form.
 
-Every address here serves the same shell, and the script shows the screen that the address names.
+Every address here serves the same page, and the script shows the screen that the address names.
 """
 
 import hashlib
@@ -23,7 +23,7 @@ from scorekeeper.store.scoring.entries import (
     check_place,
     save_count,
 )
-from scorekeeper.store.scoring.sheets import entries_of, entry_at, sheet_of
+from scorekeeper.store.scoring.sheets import Entry, entries_of, entry_at, sheet_of
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms import showing_refusals, status_of
@@ -52,21 +52,19 @@ def _check_place(game: Game, number: int, side: int) -> None:
         abort(404, "This game has no such round or side.")
 
 
-def _kit_unless_held(game: Game) -> dict[str, Any]:
-    """Returns the game's kit for the page, unless game_page.js has said that the phone holds it."""
-    kit = kit_of(game.rules)
-    return {} if request.cookies.get("kit") == kit["stamp"] else {"kit": kit}
-
-
-def _shell(game: Game, plain: str = "table", **context: Any) -> str:
-    """Renders the page. `plain` names the template that shows with scripts off."""
-    sheet = sheet_of(game)
+def _page(game: Game, plain: str = "table", **context: Any) -> str:
+    """Renders a game's page. `plain` names the template that shows with scripts off."""
+    sheet, kit = sheet_of(game), kit_of(game.rules)
+    page = {"copy": game_copy(game, g.role)}
+    # game_page.js sets this cookie once the phone has stored the kit.
+    if request.cookies.get("kit") != kit["stamp"]:
+        page["kit"] = kit
     return render_template(
         "scoring/game/game.html",
         game=game,
         names=sheet.names,
         standings=sheet.standings,
-        page={"copy": game_copy(game, g.role)} | _kit_unless_held(game),
+        page=page,
         plain=f"scoring/game/{plain}.html",
         **context,
     )
@@ -74,7 +72,7 @@ def _shell(game: Game, plain: str = "table", **context: Any) -> str:
 
 def _form_page(game: Game, number: int, side: int, form: CountForm, **question: Any) -> str:
     hints = counting_hints(game.rules)
-    return _shell(game, "count", number=number, side=side, form=form, hints=hints, **question)
+    return _page(game, "count", number=number, side=side, form=form, hints=hints, **question)
 
 
 def _stored_form(game: Game, number: int, side: int) -> CountForm:
@@ -92,26 +90,21 @@ def scoreboard(game: Game) -> str:
         return render_template(
             "scoring/menu/deleted.html", game=game, instead=closed.game_instead(game)
         )
-    return _shell(game)
+    return _page(game)
 
 
-@blueprint.get("/display")
+@blueprint.get("/display", endpoint="display")
+@blueprint.get("/meld", endpoint="meld")
 @needs(Role.WATCHER)
-def display(game: Game) -> str:
-    return _shell(game)
-
-
-@blueprint.get("/meld")
-@needs(Role.WATCHER)
-def meld(game: Game) -> str:
-    return _shell(game)
+def other_screen(game: Game) -> str:
+    return _page(game)
 
 
 @blueprint.get(PLACE)
 @needs(Role.WATCHER)
 def arithmetic(game: Game, number: int, side: int) -> str:
     _check_place(game, number, side)
-    return _shell(game, shown=(number, side))
+    return _page(game, shown=(number, side))
 
 
 @blueprint.route(PLACE + "/count", methods=["GET", "POST"])
@@ -126,12 +119,13 @@ def count(game: Game, number: int, side: int) -> ResponseReturnValue:
     form = count_form_for(game.rules_text)()
     if form.validate():
         with showing_refusals(form):
-            save = _save_from(form, game, number, side)
-            if "anyway" not in request.form and (sides := _without_cards(game, save)):
-                return _form_page(game, number, side, form, without_cards=sides)
-            if "asks" in request.form and "anyway" not in request.form:
-                stored = entry_at(entries_of(game), number, side)
-                if question := question_about(game.rules, stored, save.tally, number):
+            stored = entry_at(entries_of(game), number, side)
+            save = _save_from(form, stored, number, side)
+            if "anyway" not in request.form:
+                if sides := _without_cards(game, save):
+                    return _form_page(game, number, side, form, without_cards=sides)
+                question = question_about(game.rules, stored, save.tally, number)
+                if question and "asks" in request.form:
                     return _form_page(game, number, side, form, question=question)
             try:
                 save_count(game, save, visitor.phone(), keeper=g.role == Role.KEEPER)
@@ -146,9 +140,8 @@ def count(game: Game, number: int, side: int) -> ResponseReturnValue:
     return _form_page(game, number, side, form), status_of(form)
 
 
-def _save_from(form: CountForm, game: Game, number: int, side: int) -> Save:
+def _save_from(form: CountForm, stored: Entry, number: int, side: int) -> Save:
     tally = form.tally()
-    stored = entry_at(entries_of(game), number, side)
     if stored.tally is None and (tally is None or (stored.deal and tally == Tally(stored.deal))):
         raise Refusal("Nothing is counted yet. If this side scored nothing, type 0 in any box.")
     replaces = (form.replaces.data or "").replace("\0", "") or None

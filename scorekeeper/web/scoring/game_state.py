@@ -1,4 +1,4 @@
-"""A game as data: what the API answers, and the copy that a phone draws from."""
+"""Turns a stored game into JSON data, in one shape for the API and another for phones."""
 
 import zlib
 from dataclasses import asdict
@@ -16,19 +16,10 @@ from scorekeeper.store.scoring.games import rematch_of
 from scorekeeper.store.scoring.handed_in import totals_stand
 from scorekeeper.store.scoring.notes import last_notes
 from scorekeeper.store.scoring.series import earlier_wins
-from scorekeeper.store.scoring.sheets import Entry, entries_of, sheet_of
+from scorekeeper.store.scoring.sheets import entries_of, sheet_of
 from scorekeeper.web import visitor
 from scorekeeper.web.home.computer import should_send_a_copy
 from scorekeeper.web.scoring.kits import kit_digest
-
-
-def entry_data(entry: Entry) -> dict[str, Any]:
-    return {
-        "revision": entry.revision,
-        "tally": entry.tally.as_data() if entry.tally else None,
-        "deal": entry.deal,
-        "phone": entry.phone,
-    }
 
 
 def visible_rematch(game: Game) -> str | None:
@@ -37,8 +28,7 @@ def visible_rematch(game: Game) -> str | None:
 
 
 def game_state(game: Game) -> dict[str, Any]:
-    shared = _state_at(game.id, game.version)
-    return shared | {"rematch": visible_rematch(game)}
+    return _state_at(game.id, game.version) | {"rematch": visible_rematch(game)}
 
 
 @lru_cache(maxsize=64)
@@ -56,11 +46,9 @@ def _state_at(game_id: str, version: int) -> dict[str, Any]:
                 noted = notes.get((number, side))
                 warnings = against_notes(game.rules, entry.tally, noted, number)
                 score["warnings"] += map(asdict, warnings)
-    drawn_from: tuple[object, ...]
-    drawn_from = (game.rules_text, sheet.sides, sheet.first_dealer, sheet.final_only)
-    drawn_from += (totals_stand(game),)
+    layout = [game.rules_text, sheet.sides, sheet.first_dealer, game.final_only, totals_stand(game)]
     if game.left_after or sheet.standings.extra_rounds:
-        drawn_from += (game.left_after, list(sheet.standings.extra_rounds))
+        layout += [game.left_after, list(sheet.standings.extra_rounds)]
     return result | {
         "id": game.id,
         "version": version,
@@ -74,7 +62,7 @@ def _state_at(game_id: str, version: int) -> dict[str, Any]:
         "left_after": game.left_after or [None] * len(sheet.sides),
         "final_only": game.final_only,
         # Tells a program that the rules, the seats or the way the game ended have changed.
-        "layout": zlib.crc32(repr(drawn_from).encode()),
+        "layout": zlib.crc32(repr(tuple(layout)).encode()),
     }
 
 

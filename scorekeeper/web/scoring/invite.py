@@ -1,4 +1,4 @@
-"""Adding a phone to a game: a QR code and a short code to score, and the same to watch."""
+"""Shows the QR codes and short codes that add a phone to a game, and replaces their links."""
 
 import hashlib
 
@@ -23,7 +23,7 @@ _USE = "<any(score, watch):use>"
 
 def _invitations(game: Game, most: Role) -> dict[str, dict[str, str]]:
     with writing(game.group_id):
-        # Nobody can hand out more than they hold, or be shown the link that has just shut them out.
+        # Check access again under the lock, or a phone just shut out could be shown the new link.
         _, held = links.open_game(visitor.tokens(), game.id) or abort(404)
         return {
             use: invitation(links.game_link(game, role), f"QR code to {use}")
@@ -47,7 +47,7 @@ def codes(game: Game, use: str) -> str:
 
 
 def _mark_of_link(game: Game, use: str) -> str:
-    """Returns a hash of a game's link. A form sends it, so a second tap replaces nothing."""
+    """Returns a hash of a game's link. The form sends it, so that the link is replaced once."""
     return hashlib.sha256(links.game_link(game, ROLES[use]).token.encode()).hexdigest()[:12]
 
 

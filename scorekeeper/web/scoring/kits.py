@@ -1,4 +1,4 @@
-"""A rule kit: plain JSON with all that the scripts need to draw a game by one rule set."""
+"""Builds a kit, the JSON with all that the scripts need to score a game by one rule set."""
 
 import json
 from functools import lru_cache
@@ -22,7 +22,7 @@ def kit_of(rules: Rules) -> dict[str, Any]:
 
 
 def kit_digest(rules: Rules) -> str:
-    """Returns the name that phones store these rules' kit under."""
+    """Returns a hash of the rules, which phones use as the key of their kit."""
     # Sorted, because rules that have been to a phone come back with their keys in another order.
     return digest(json.dumps(rules.as_data(), sort_keys=True), length=12)
 
@@ -40,12 +40,12 @@ def _kit(rules_text: str) -> dict[str, Any]:
         "tables": _prices_by_players(rules),
         "lesson": lesson,
     }
-    # The digest names the rules. The stamp also changes when an upgrade words them anew.
+    # The digest depends on the rules alone. The stamp also changes if an upgrade alters the kit.
     return kit | {"stamp": digest(json.dumps(kit), length=12)}
 
 
 def _prices_by_players(rules: Rules) -> dict[int, dict[str, Any]]:
-    """Returns a price list for each number of players, holding only what differs from the last."""
+    """Returns a price list for each number of players, less what it shares with the one before."""
     tables: dict[int, dict[str, Any]] = {}
     before: dict[str, Any] = {}
     for seated in range(MIN_SIDES, MAX_SEATS + 1):

@@ -1,4 +1,4 @@
-"""The players that the start pages offer: those of the last game, and the regulars."""
+"""Finds the players for the start pages to offer: those of the last game, and the regulars."""
 
 from collections import Counter
 from datetime import date
@@ -28,7 +28,7 @@ def _recent_games(group: Group, count: int) -> list[Game]:
 def last_players(group: Group | None) -> dict[str, Any] | None:
     """Returns the date, sides and names of the latest game that has named players.
 
-    A club's tables are drawn afresh each time, so they are passed over.
+    A club night's games are skipped, because its players are seated afresh each time.
     """
     for game in _recent_games(group, _GAMES_FOR_LAST) if group else ():
         seated = [player for side in game.players for player in side if player]
@@ -44,7 +44,7 @@ def last_players(group: Group | None) -> dict[str, Any] | None:
 
 @blueprint.app_template_global()
 def regulars(group: Group | None) -> list[str]:
-    """Returns the names of those who have played most of late, in alphabetical order."""
+    """Returns the names of the players who play most often lately, in alphabetical order."""
     players = active_players(group) if group else []
     if group and len(players) > REGULARS:
         games = _recent_games(group, _GAMES_FOR_REGULARS)

@@ -1,4 +1,4 @@
-"""A game's menu: names and seats, ending early, the rematch, deleting."""
+"""Serves a game's menu, and its pages to change seats, end, delete or start a rematch."""
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""Chooses the page to go to after a form about a game is saved."""
+"""Redirects to a game's scoreboard, after a form about the game is saved."""
 
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue

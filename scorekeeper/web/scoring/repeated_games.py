@@ -23,8 +23,8 @@ def add_game_once(
 ) -> Game:
     """Adds a form's game, or returns the same game if this form has added it already.
 
-    If the form is sent again as a correction, its earlier game is marked deleted. `check` is called
-    before any game is added.
+    If the form is sent again as a correction, its earlier game is marked deleted. `called` names
+    that game when the person is asked, and `check` may refuse before any game is added.
     """
     find = partial(db.session.get, Game)
     with writing(group.id):

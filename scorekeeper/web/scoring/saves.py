@@ -20,10 +20,9 @@ from scorekeeper.store.scoring.entries import (
     save_count,
 )
 from scorekeeper.store.scoring.hidden_counts import as_shown, hidden_lines
+from scorekeeper.store.scoring.notes import save_note
 from scorekeeper.store.scoring.sheets import entries_of, entry_at, stored_tally
-from scorekeeper.store.scoring.tracker import save_note
 from scorekeeper.web import visitor
-from scorekeeper.web.scoring.game_state import entry_data
 
 SAVE_KEYS = ("operation", "replaces", "tally", "deal", "add", "form", "in_play")
 _OPERATION = re.compile(rf"[ -~]{{1,{MAX_OPERATION}}}")
@@ -88,7 +87,7 @@ def _read_add(save: Save, add: object) -> dict[str, int]:
 
 
 def apply_save(game: Game, number: int, side: int, body: Mapping[str, Any], role: Role) -> None:
-    """Stores the save. Raises Refusal if it can't be read, or Conflict if a person must choose."""
+    """Reads and stores a JSON save. Raises Refusal if it's invalid, or Conflict if it's stale."""
     save = _read_save(game, number, side, body)
     if add := _read_add(save, body.get("add")):
         save_note(game, save, add, visitor.phone())
@@ -98,6 +97,14 @@ def apply_save(game: Game, number: int, side: int, body: Mapping[str, Any], role
 
 def conflict_data(game: Game, conflict: Conflict) -> dict[str, Any]:
     """Returns the answer to a save that conflicts: the cause, and the stored count."""
+    stored = conflict.stored
+    data = {
+        "error": str(conflict),
+        "revision": stored.revision,
+        "tally": stored.tally and stored.tally.as_data(),
+        "deal": stored.deal,
+        "phone": stored.phone,
+    }
     final = {"final_totals": game.totals} if isinstance(conflict, TotalsStand) else {}
     ended = {"ended": True} if isinstance(conflict, EndedMeanwhile) else {}
-    return {"error": str(conflict), **entry_data(conflict.stored), **final, **ended}
+    return data | final | ended

@@ -1,4 +1,4 @@
-"""The seats round the table: known players are picked, and new ones typed."""
+"""Builds the forms that seat a game's players. Known players are picked, and new ones typed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ NEW = "new"
 
 
 class SeatForm(Form):
-    """Who sits where. Seat N, counted leftward from 0, has `pick_N`, or a typed `name_N`."""
+    """A form for who sits where. Seat N, from 0, has a list `pick_N` and a box `name_N`."""
 
     known: dict[str, str]
     seats: range
@@ -54,7 +54,7 @@ class SeatForm(Form):
         return seats | teams | {"first_dealer": f"seat {(self.first_dealer.data or 0) + 1}"}
 
     def sides(self, sizes: Sequence[int], team_names: Sequence[str] = ()) -> list[Side]:
-        """Returns the sides as seated. It may ask a question, so use `showing_refusals`."""
+        """Returns the sides that the form seats. Raises a Refusal to ask about unlikely names."""
         order = seat_order(sizes)
         players: list[list[str]] = [[] for _ in sizes]
         for seat, (side, _) in enumerate(order):

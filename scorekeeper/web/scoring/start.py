@@ -1,4 +1,4 @@
-"""The home page, and starting a game."""
+"""Serves the home page, and starts games."""
 
 import secrets
 from collections.abc import Mapping
@@ -111,9 +111,9 @@ def _unless_begun(game: Game) -> str:
 
 
 def _start(group: Group, game: Description, choice: Mapping[str, str] | None = None) -> Game:
-    """Starts a game. A repeat of the form returns that game, unless it has a score by then."""
+    """Starts a game. If the same form started one that has no score yet, returns that instead."""
     game = replace(game, played_on=today())
-    # The home page's button has nothing to correct, so with other rules it starts a new game.
+    # The home page's button never corrects a game, so other players or rules give another id.
     first_id = id_of_form(group.id, game if choice is None else None)
     with writing(group.id):
         if choice is not None:
@@ -123,7 +123,7 @@ def _start(group: Group, game: Description, choice: Mapping[str, str] | None = N
 
 @blueprint.app_template_global()
 def once() -> str:
-    """Returns the random token that identifies one copy of a form, even after a refusal."""
+    """Returns a random id for a form, or the posted id if the form is being shown again."""
     return request.form.get("once") or secrets.token_hex(4)
 
 
@@ -159,7 +159,7 @@ def usual_rules() -> dict[str, str]:
 
 
 def _posted_sides(group: Group) -> list[Side]:
-    """Reads the sides on the home page's button. Without any, it gives Us and Them."""
+    """Returns the sides that the home page's Start button posted, or two unnamed pairs."""
     if not (posted := read_json((request.form.get("sides") or "[]").encode())):
         return [Side(("", "")), Side(("", ""))]
     sides = read_description({"sides": posted}).sides

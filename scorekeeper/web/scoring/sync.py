@@ -1,4 +1,4 @@
-"""The one route by which phones send games. The phone's side is static/scoring/outbox.js.
+"""Serves the route by which phones send games. The phone's side is static/scoring/outbox.js.
 
 For each game, a phone sends its changes and the operations of the counts that it holds. It gets
 back the game as it now stands, or `send_whole` if something of it is missing here, or a `problem`.
@@ -47,7 +47,7 @@ Id = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z]{1,40}$")]
 
 
 class Amendment(msgspec.Struct):
-    """The fields that a keeper changed. None leaves a field as it is."""
+    """The fields of a game that a keeper changed on a phone. None means no change."""
 
     sides: list[Any] | None = None
     first_dealer: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)] = 0
@@ -90,7 +90,7 @@ class Request(msgspec.Struct):
 
 
 def copy_and_kit(game: Game, role: Role, digest_held: str | None) -> dict[str, Any]:
-    """Returns the game as a phone stores it, and its kit unless the phone has that one."""
+    """Returns the game as a phone stores it, with its kit unless that matches `digest_held`."""
     copy = game_copy(game, role)
     return {"copy": copy} | ({} if copy["digest"] == digest_held else {"kit": kit_of(game.rules)})
 
@@ -162,8 +162,8 @@ def _amend(game: Game, fields: Amendment, role: Role) -> None:
             amendments.set_deleted(game, fields.deleted, phone)
 
 
-def _question_from(game: Game, role: Role, change: Change) -> dict[str, Any] | None:
-    """Stores one change, and returns the question that it raises, if any."""
+def _store_change(game: Game, role: Role, change: Change) -> dict[str, Any] | None:
+    """Stores one change from a phone. If that fails, returns the conflict or refusal to show."""
     # A note for a row that the rules have lost must not hold up the count behind it.
     is_note = change.tally is None and change.deal
     try:
@@ -181,12 +181,13 @@ def _question_from(game: Game, role: Role, change: Change) -> dict[str, Any] | N
 
 
 def _apply(game: Game, role: Role, record: Record) -> dict[str, Any]:
+    """Stores a phone's changes to a game in order, and returns the answer for the phone."""
     done, questions, held = [], {}, set()
     for change in record.changes:
         # Later edits of a questioned count build on it, so they wait for its answer.
         if (place := (change.round, change.side)) in held:
             continue
-        if question := _question_from(game, role, change):
+        if question := _store_change(game, role, change):
             questions[change.operation] = question
             held.add(place)
         else:
