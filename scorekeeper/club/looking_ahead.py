@@ -124,7 +124,7 @@ def _meets_wishes(option: _Option, wants: Preferences) -> bool:
     )
 
 
-def _so_far(shapes: Sequence[Shape], wants: Preferences) -> _Night:
+def _night_so_far(shapes: Sequence[Shape], wants: Preferences) -> _Night:
     turns = wants.turns
     if any(1 in shape for shape in shapes):
         # Couples are never asked to play alone in turn.
@@ -135,9 +135,9 @@ def _so_far(shapes: Sequence[Shape], wants: Preferences) -> _Night:
 
 
 def seat_looking_ahead(shapes: Sequence[Shape], wants: Preferences, chance: Random) -> Seating:
-    """Returns the cheapest seating that leaves the most later games free of repeats.
+    """Seats a small room so that as many later games as possible can avoid repeated pairings.
 
-    A seating is never chosen over one whose costs of FIRM and above add up to less.
+    Of such seatings it returns the cheapest. It never pays a FIRM cost to help a later game.
     """
     options = list(_options(shapes, wants))
     chance.shuffle(options)
@@ -145,7 +145,7 @@ def seat_looking_ahead(shapes: Sequence[Shape], wants: Preferences, chance: Rand
     best = options[0]
     now = [option for option in options if option.cost // FIRM == best.cost // FIRM]
     later = [option for option in options if _meets_wishes(option, wants)]
-    night = _so_far(shapes, wants)
+    night = _night_so_far(shapes, wants)
     for games in range(GAMES_AHEAD, 0, -1):
         for opponents_too in (True, False):
             for option in night.without_repeats(now, opponents_too=opponents_too):

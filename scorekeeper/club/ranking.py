@@ -57,7 +57,7 @@ class _Result(NamedTuple):
 
 
 def _results(outcome: Outcome) -> Iterator[_Result]:
-    """Yields each side's result, in the order of the sides."""
+    """Yields each side's wins, points, share of opponents beaten and margin in one game."""
     ranks = [(side not in outcome.left, total) for side, total in enumerate(outcome.totals)]
     opponents = len(ranks) - 1
     for rank, total in zip(ranks, outcome.totals, strict=True):

@@ -40,9 +40,9 @@ def _model() -> "PlackettLuce":
 def rate_game(
     before: Mapping[int, Rating], sides: Sequence[Sequence[int | None]], places: Sequence[int]
 ) -> dict[int, Rating]:
-    """Returns the new rating of each named player, or {} unless two sides have a named player.
+    """Returns the players' new ratings after a game in which the sides finished in `places`.
 
-    A seat without a name (None) plays as a newcomer.
+    A seat without a name (None) plays as a newcomer. Nobody is rated unless two sides have a name.
     """
     if sum(any(player is not None for player in side) for side in sides) < 2:
         return {}

@@ -19,7 +19,7 @@ def seat_game(
     *,
     seed: int = 0,
 ) -> Seating:
-    """Returns the next game's seating.
+    """Seats the players for the next game, following their wishes and avoiding repeated pairings.
 
     `tonight` holds the games so far, and `lately` those of earlier nights, the last night first.
     """

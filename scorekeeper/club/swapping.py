@@ -92,7 +92,7 @@ class _Room:
         return ()
 
     def settle(self, seats: Iterable[int]) -> None:
-        """Improves these seats, and the tables that each swap disturbs, until no swap helps."""
+        """Swaps players, starting with these seats, until no swap lowers the cost."""
         waiting = dict.fromkeys(seats)
         while waiting:
             seat, _ = waiting.popitem()

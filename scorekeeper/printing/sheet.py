@@ -66,7 +66,7 @@ class Layout:
 
 
 class _Merit(NamedTuple):
-    """The rating by which layouts are compared. Earlier fields count most, and higher is better."""
+    """The measures by which layouts are compared. Earlier ones count most; higher is better."""
 
     one_page: bool
     named_columns: bool

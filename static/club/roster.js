@@ -39,7 +39,7 @@ function restoreChanges() {
   countHeads();
 }
 
-// Tick the boxes here. Following these links would lose the ticks and guests typed so far.
+// The script ticks the boxes itself, since following the links would lose what was entered.
 for (const shortcut of roster.querySelectorAll("[data-ticks]")) {
   shortcut.addEventListener("click", (event) => {
     event.preventDefault();

@@ -19,7 +19,7 @@ function choose(box) {
   current?.classList.add("current");
 }
 
-// Goes to the table's next side, then to the next table with no result, then to the main button.
+// Focuses the table's next side, or else the next table with no result, or else the main button.
 function moveOn() {
   if (!current) return;
   const later = boxes.slice(boxes.indexOf(current) + 1);

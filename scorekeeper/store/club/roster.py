@@ -28,7 +28,7 @@ def came_last_time(night: Night) -> set[int]:
 
 
 def absent_namesakes(state: NightState, guests: Sequence[str]) -> list[str]:
-    """Returns the names of the group's players who aren't ticked as here, but match a guest's."""
+    """Returns those of the guests' names that belong to known players who aren't yet here."""
     keys = set(map(name_key, guests))
     known = {p.current.id for p in all_players(state.night.group) if p.name_key in keys}
     return [player.name for player in state.by_name(known - state.here)]

@@ -181,7 +181,7 @@ def swap(night: Night, number: int, one: Place, other: Place, phone: str) -> Non
 
 
 def start(night: Night, number: int, fingerprint: str, phone: str) -> None:
-    """Starts the waiting game, by adding an ordinary game for each of its tables."""
+    """Starts a seated game of the night, by adding a `Game` to score for each of its tables."""
     with changing(night) as state:
         game = _game(state, number)
         if game.started:

@@ -84,7 +84,7 @@ class NightGame:
         return hashlib.sha256(repr(self.seating).encode()).hexdigest()[:12]
 
     def places(self) -> dict[int, tuple[int, int]]:
-        """Returns each player's table and side. A rest is table 0."""
+        """Returns each player's table number and side. A resting player is at table 0."""
         return dict.fromkeys(self.resting, (0, 0)) | {
             player: (number, index)
             for number, sides in self.seating.tables.items()
@@ -131,7 +131,7 @@ class NightState:
 
     @property
     def seating_inputs(self) -> tuple[object, ...]:
-        """The players, wishes and tally cards, which decide the next seating. For comparing."""
+        """The players, wishes and tally cards. If any changes, a waiting game is seated again."""
         return self.here, self.wishes, self.tally_cards, self.cards
 
     def game(self, number: int) -> NightGame | None:
@@ -181,7 +181,7 @@ def state_of(night: Night) -> NightState:
 
 
 def games_of(people: People, *nights: ColumnElement[bool]) -> dict[str, list[NightGame]]:
-    """Returns the games, in order, of each night that meets the conditions."""
+    """Returns the games of each night that matches the SQL conditions `nights`, by night id."""
     tables = _started_tables(people, nights)
     places: dict[tuple[str, int], dict[int, dict[int, list[int]]]]
     places = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))

@@ -11,7 +11,7 @@ from scorekeeper.store.players import players_named
 
 
 def hand_out_cards(night: Night, count: int, fours_only: bool, names: Mapping[int, str]) -> bool:
-    """Gives each card to the player named for it, and adds new names to the group.
+    """Gives each tally card to the player named for its number, and adds any new players.
 
     A player who gets a card is marked as here, and one left without a card as not here.
     Returns whether a waiting game was seated again.

@@ -19,7 +19,7 @@ class ResultMark(Base):
     group_id: Mapped[str] = mapped_column(
         ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True
     )
-    # The format of `StoredResult.figures`. Results in another are rebuilt when next read.
+    # The format of `StoredResult.figures`. Results in another are rebuilt at the next start.
     format: Mapped[int]
     # A random value that changes whenever rows are removed, which invalidates every cache.
     edition: Mapped[str]

@@ -60,7 +60,7 @@ class RulesChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class UnderRules:
-    """The players' average points and the records for one rule set, since rules change points."""
+    """The players' average points, and the records, from the games under one rule set."""
 
     rules: RulesChoice
     averages: list[tuple[Person, Points]]

@@ -2,7 +2,7 @@
 
 Ratings, form and records depend on the order of games, so a change to one game means adding up
 all the later ones again. A checkpoint taken before the latest games keeps that quick. Only a
-change from before the checkpoint replays the whole history.
+change from before the checkpoint needs a replay, which adds up the whole history again.
 """
 
 import threading
@@ -36,7 +36,7 @@ MOST_SECONDS = 60
 
 
 class _Cached(NamedTuple):
-    """A group's cached sums. An entry is replaced and never changed, so readers need no lock."""
+    """A group's cached sums. They are replaced and never changed, so readers need no lock."""
 
     version: Version
     # The sums of the games up to and including `checkpoint_order`, which is None for no games.
@@ -77,12 +77,12 @@ def _cached(group_id: str) -> _Cached | None:
 
 @lru_cache
 def _update_lock(_group_id: str) -> LimitedWaitLock:
-    """Returns the group's lock for updating its ledger, so that readers share one replay."""
+    """Returns the group's lock, which lets only one request at a time update its cached sums."""
     return LimitedWaitLock(_waiting_room, MOST_SECONDS)
 
 
 def _caught_up(group_id: str) -> _Cached | None:
-    """Returns the group's cache entry with the latest changes, or None if all must be replayed."""
+    """Applies the latest changes to a group's cached sums. Returns None if it must start again."""
     cached, version = _cached(group_id), results.version_of(group_id)
     if not cached or cached.version == version:
         return cached
@@ -103,7 +103,7 @@ def _caught_up(group_id: str) -> _Cached | None:
 
 
 def _replayed(group_id: str) -> _Cached:
-    """Replays the group's games: here if they are few, or else in a worker process."""
+    """Adds up all of a group's games, using a worker process if there are many."""
     if results.count(group_id) <= MOST_GAMES_IN_A_REQUEST:
         return replay(group_id)
     db.session.rollback()
@@ -129,9 +129,9 @@ def replay(group_id: str) -> _Cached:
 def _added_up(
     version: Version, checkpoint: Ledger, order: Order | None, later: Iterable[Result]
 ) -> _Cached:
-    """Builds a cache entry by adding the `later` games to `checkpoint`.
+    """Returns the sums to cache: those in `checkpoint`, plus the `later` games.
 
-    The most recent games go into a copy, so that the checkpoint stays from before them.
+    All but the last RECENT_GAMES are added to the checkpoint itself. Those go into a copy of it.
     """
     stamp, recent = version.stamp, deque[Result]()
     for result in later:

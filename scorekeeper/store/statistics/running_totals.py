@@ -23,7 +23,7 @@ RECORDS = {
 
 
 def percent(part: int, whole: int) -> int:
-    """Returns `part` as a whole percentage of `whole`, never rounding to 0 or to 100."""
+    """Returns `part` as a whole percentage of `whole`, but never rounded to 0 or to 100."""
     rounded = (200 * part + whole) // (2 * whole) if whole else 0
     return min(max(rounded, 1), 99) if 0 < part < whole else rounded
 

@@ -41,7 +41,7 @@ def _chosen(_: Form, field: RadioField) -> None:
 
 
 def _ranking() -> RadioField:
-    """Returns the field for how players are ranked. With no default, a club must choose once."""
+    """Returns the field for how players are ranked. It has no default, so a club must choose."""
     choices = {"wins": "Most wins", "points": "Most points", "share": "Best average"}
     return RadioField("Who comes first?", choices=choices, validators=[_chosen])
 
@@ -68,7 +68,7 @@ class NightForm(Form):
     ranking = _ranking()
 
     def __init__(self, group: Group, like: Night | None, *, new: bool, **options: Any) -> None:
-        """Starts from the settings of the night `like`, which a `new` night only copies."""
+        """Fills the form with the night `like`'s settings. A `new` night gets today's date."""
         self.offered = offered_rules(group)
         given: dict[str, Any] = {"rules": next(iter(self.offered))}
         if like:

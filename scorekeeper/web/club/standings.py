@@ -33,7 +33,7 @@ RANKING_RULES: dict[RankBy, str] = {
 
 
 def _rounded(number: Fraction, places: int) -> float:
-    """Rounds halves away from zero, so that a winner's margin mirrors the loser's."""
+    """Rounds to `places` decimals, with halves away from zero so that +x and -x round alike."""
     scale: int = 10**places
     size = int(abs(number) * scale + Fraction(1, 2))
     return (size if number > 0 else -size) / scale

@@ -58,7 +58,7 @@ class PrintCardsForm(CardSetForm):
     )
 
 
-def _like(night: Night | None) -> dict[str, Any]:
+def _defaults_from(night: Night | None) -> dict[str, Any]:
     """Returns the default answers of a CardSetForm, taken from a night."""
     if night is None:
         return {}
@@ -72,7 +72,7 @@ def _print_page(group: Group, form: PrintCardsForm) -> ResponseReturnValue:
 @blueprint.get("/groups/<group_id>/tally-cards")
 @needs(Role.KEEPER)
 def choose(group: Group) -> ResponseReturnValue:
-    return _print_page(group, PrintCardsForm(data=_like(last_night(group))))
+    return _print_page(group, PrintCardsForm(data=_defaults_from(last_night(group))))
 
 
 @blueprint.get("/groups/<group_id>/tally-cards.pdf")
@@ -89,7 +89,7 @@ def printed(group: Group) -> ResponseReturnValue:
 
 
 def _holders_form(night: Night, count: int, **options: Any) -> Form:
-    """Returns a form with a box for the name on each card."""
+    """Returns a form with a box for the name on each of `count` tally cards."""
 
     class HoldersForm(Form):
         shown = Shown()
@@ -117,9 +117,9 @@ def _save_holders(night: Night, cards: CardSetForm, form: Form) -> bool:
 @needs(Role.KEEPER)
 @edits
 def holders(night: Night) -> ResponseReturnValue:
-    """Asks which set of cards is in use, and then for the name on each card."""
+    """Asks which set of tally cards is in use, and then for the name on each card."""
     is_chosen = "players" in request.args
-    cards = CardSetForm(request.args if is_chosen else None, data=_like(night))
+    cards = CardSetForm(request.args if is_chosen else None, data=_defaults_from(night))
     is_known = cards.validate() if is_chosen else night.tally_cards and "set" not in request.args
     if not is_known:
         page = render_template("club/tally_cards/set.html", night=night, form=cards)

@@ -74,7 +74,7 @@ def printout(template: str, filename: str, **context: Any) -> Response:
 
 
 def _wait_for(job: tickets.Job, seconds: float | None) -> None:
-    """Waits up to `seconds` for a PDF. A wait with a limit is skipped if the queue is long."""
+    """Waits for a PDF, for at most `seconds`. A short wait is skipped behind a long queue."""
     if job.done() or (seconds and tickets.ahead_of(job) > 2):
         return
     # This frees the database connection during the wait.
