@@ -51,7 +51,7 @@ def test_what_is_not_whole_points_is_refused(text):
 def days(*texts):
     findings = Findings(Answers())
     settled = settle_dates(dict.fromkeys(texts, (Tab(), 2)), findings)
-    for reason in filter(None, (findings.fault, *findings.questions.values())):
+    for reason in filter(None, (findings.problem, *findings.questions)):
         raise reason
     return list(settled.values())
 

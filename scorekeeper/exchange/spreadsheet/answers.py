@@ -67,8 +67,15 @@ PARTNERS_GUESSED = "Players with the very same points in a game were taken as pa
 ZEROS = {"absent": "They did not play", "score": "They played, and scored 0"}
 REPEATS = {"once": "Read each game once", "keep": "They are different games"}
 EARLIER = {"use": "Read it as last time", "ignore": "Read it as shown here"}
-# The questions that a person answers by confirming the reading as it is.
-ACCEPTABLE = ("figures", "rounds", "totals", "ends", "left-out", "future")
+# The questions that a person answers by confirming the reading, each with its button's label.
+ACCEPTABLE = {
+    "figures": "The figures are right",
+    "rounds": "Yes, the rounds are right",
+    "totals": "Use the points as shown",
+    "ends": "Yes, the games are right",
+    "left-out": "Yes, leave out what is greyed",
+    "future": "Yes, keep the date",
+}
 
 # The topics that take one of a few words. NUMBERS has those that take a number, with its range.
 WORDS = {
@@ -153,31 +160,30 @@ class Answers:
                 raise Refusal(f'"{odd[0][:40]}" is not {what}.')
 
     def with_answer(self, topic: str, value: str, key: str = "") -> "Answers":
-        """Returns these answers with one more. An empty value removes an earlier answer.
+        """Returns a copy with one more answer. An empty value removes the earlier answer instead.
 
         `topic` is a field's name. `key` names a row, a cell, a tab, or columns separated by commas.
         """
-        change: dict[str, Any]
+        answer: Any = value
         if topic in ("columns", "marks", "cells"):
             keys = key.split(",") if topic == "columns" else [key]
-            others = {k: v for k, v in getattr(self, topic).items() if k not in keys}
-            change = {topic: (dict.fromkeys(keys, value) if value or topic == "cells" else {})}
-            change[topic] |= others
+            # A cell can be retyped as empty, so there an empty value is an answer too.
+            answer = dict.fromkeys(keys, value) if value or topic == "cells" else {}
+            answer |= {k: v for k, v in getattr(self, topic).items() if k not in keys}
         elif topic == "skipped_tabs":
-            kept = [name for name in self.skipped_tabs if name != key]
-            change = {topic: (*kept, key) if value else tuple(kept)}
+            others = tuple(name for name in self.skipped_tabs if name != key)
+            answer = (*others, key) if value else others
         elif topic == "accepted":
-            change = {topic: (*self.accepted, value)}
+            answer = (*self.accepted, value)
         elif topic in NUMBERS:
             if not re.fullmatch("[0-9]{0,7}", value):
                 raise Refusal(f"“{value[:20]}” is not a whole number.")
-            change = {topic: int(value) if value else None}
-        elif topic in WORDS:
-            change = {topic: value}
-        else:
+            answer = int(value) if value else None
+        elif topic not in WORDS:
             raise Refusal(not_one_of(topic, WORDS))
-        if topic in ("rows", "rounds_a_game"):
-            change = {"rows": "", "rounds_a_game": None} | change
-        answers = replace(self, **change)
+        # These two topics answer the same question, so an answer to one clears the other.
+        is_about_rows = topic in ("rows", "rounds_a_game")
+        cleared = replace(self, rows="", rounds_a_game=None) if is_about_rows else self
+        answers = replace(cleared, **{topic: answer})
         answers.check()
         return answers

@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from math import gcd
 
-from scorekeeper.exchange.spreadsheet.answers import DATE_ORDERS, REPEATS
-from scorekeeper.exchange.spreadsheet.dates import day_in_words, possible_days, with_year
+from scorekeeper.exchange.spreadsheet.answers import DATE_ORDERS
+from scorekeeper.exchange.spreadsheet.dates import possible_days, with_year
 from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.games import PlacedGame
 from scorekeeper.exchange.spreadsheet.grid import Tab, quoted
-from scorekeeper.exchange.spreadsheet.questions import Choice, Findings
+from scorekeeper.exchange.spreadsheet.questions import Choice, Findings, choices_for
 from scorekeeper.exchange.spreadsheet.side_cells import best_spellings, side_key
 from scorekeeper.game.names import tidy_note
 from scorekeeper.game.rules import Rules
@@ -44,14 +44,14 @@ def settle_dates(written: Mapping[str, tuple[Tab, int]], findings: Findings) -> 
         days[text] = day = next(iter(readings.values()))
         if len(set(readings.values())) > 1:
             choices = [
-                Choice(f"{day_in_words(each)} ({DATE_ORDERS[order].lower()})", "dates", order)
+                Choice(f"{each.day} {each:%B %Y} ({DATE_ORDERS[order].lower()})", "dates", order)
                 for order, each in readings.items()
             ]
             cause = f"The date {quoted(text)} is ambiguous. Which day is it?"
             findings.ask("dates", cause, choices, tab, [row])
         elif day > tomorrow:
-            cause = f"{day_in_words(day)} is in the future. Is that the right date?"
-            findings.confirm("future", cause, "Yes, keep the date", tab, [row])
+            cause = f"{day.day} {day:%B %Y} is in the future. Is that the right date?"
+            findings.confirm("future", cause, tab, [row])
     return days
 
 
@@ -74,8 +74,7 @@ def finish_games(
         if facts in seen and repeats != "keep":
             if not repeats:
                 cause = "An earlier game has the same date, players and totals as this one."
-                choices = [Choice(words, "repeats", value) for value, words in REPEATS.items()]
-                findings.ask("repeats", cause, choices, tab, each.rows)
+                findings.ask("repeats", cause, choices_for("repeats"), tab, each.rows)
             continue
         seen.add(facts)
         kept.append(each)
@@ -99,13 +98,10 @@ def ask_about_unlikely_games(placed: list[PlacedGame], rules: Rules, findings: F
         if usual and len(game.rounds) > usual and not (answers.rounds_a_game or is_numbered):
             so_far = sorted(replace(game, rounds=game.rounds[:usual]).totals)
             if so_far[-1] != so_far[-2]:
-                cause = (
-                    f"This game has {len(game.rounds)} rounds, but {quoted(rules.name)} has "
-                    f"{usual}. Is it one game?"
-                )
-                findings.confirm("rounds", cause, "Yes, the rounds are right", tab, each.rows)
+                cause = f"This game has {len(game.rounds)} rounds, but {quoted(rules.name)} has"
+                findings.confirm("rounds", f"{cause} {usual}. Is it one game?", tab, each.rows)
         if not each.layout.is_stated and (cause := _odd_points(game, rules, step or 1, most)):
-            findings.confirm("figures", cause, "The figures are right", tab, each.rows)
+            findings.confirm("figures", cause, tab, each.rows)
 
 
 def _odd_points(game: FoundGame, rules: Rules, step: int, most: int) -> str:

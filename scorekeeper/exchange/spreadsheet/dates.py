@@ -24,13 +24,13 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro listopada ноября ноябрь",
     "december decembre dezember diciembre dicembre dezembro desember grudnia декабря декабрь",
 )
-_MONTH_PREFIXES = {
-    (name[:length], month)
+MONTHS = {
+    name[:length]: month
     for month, names in enumerate(_MONTH_NAMES, 1)
     for name in folded(names).split()
     for length in range(3, len(name) + 1)
+    if name[:length] != "jui"
 }
-MONTHS = {start: month for start, month in _MONTH_PREFIXES if start != "jui"}
 
 _TIME = re.compile(r"t?(?<!\d)\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]\.?m\.?)? ?(z|[+-]\d\d:?\d\d)?")
 _NUMERIC = re.compile(r"(?<![\d/.])(\d{1,4})( ?[-/.] ?)(\d{1,2})\2(\d{1,4})(?![\d/])")
@@ -78,7 +78,7 @@ def _possible(readings: Mapping[str, date | None]) -> Readings:
 def date_in(text: str) -> Readings | None:
     """Returns each day that the text could mean, keyed by its order, such as "day-first".
 
-    It returns None if the text doesn't look like a date, and is empty if there is no such day.
+    The result is None for text that doesn't look like a date, and empty for an impossible date.
     """
     if len(text) > 200 or not re.search(r"\d", text):
         return None
@@ -145,12 +145,8 @@ def names_a_day(text: str) -> bool:
     return is_date(with_year(text, _LEAP_YEAR))
 
 
-def day_in_words(day: date) -> str:
-    return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"
-
-
 def with_year(text: str, year: int | None) -> str:
-    """Adds the year to a date that lacks only that, such as "7/14". Other text is unchanged."""
+    """Adds the year to a date that has none, such as "7/14". Other text is unchanged."""
     if year is None or is_date(text):
         return text
     short = re.search(r"(?<![\d/.-])\d\d?([-/.])\d\d?(?=\.?$)", text)

@@ -13,6 +13,7 @@ from scorekeeper.exchange.spreadsheet.answers import CODE_PAGES
 from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab
 from scorekeeper.exchange.spreadsheet.old_workbook import XLS, read_old_workbook
 from scorekeeper.exchange.spreadsheet.questions import Choice, Question
+from scorekeeper.exchange.spreadsheet.workbook import read_workbook
 from scorekeeper.exchange.spreadsheet.writing import unguarded
 from scorekeeper.game.files.file_text import decode
 from scorekeeper.limits import MAX_SPREADSHEET_BYTES, MB
@@ -31,11 +32,6 @@ _SEPARATORS = "\t;|,"
 _ODD_WORD = re.compile(rb'[^\x00- ,;|"]{0,15}[\x80-\xff][^\x00- ,;"]{0,15}')
 
 
-def check_size(size: int) -> None:
-    if size > MAX_SPREADSHEET_BYTES:
-        raise Refusal(f"This file is larger than {MAX_SPREADSHEET_BYTES // MB} MB. Split it up.")
-
-
 def read_tabs(
     content: bytes, encoding: str, cleaner: RowCleaner
 ) -> tuple[list[Tab], dict[str, str]]:
@@ -44,10 +40,9 @@ def read_tabs(
     The samples map each possible code page to a few words decoded with it. There are none for a
     workbook or for Unicode text.
     """
-    check_size(len(content))
+    if len(content) > MAX_SPREADSHEET_BYTES:
+        raise Refusal(f"This file is larger than {MAX_SPREADSHEET_BYTES // MB} MB. Split it up.")
     if content.startswith((b"PK\x03\x04", XLS)):
-        from scorekeeper.exchange.spreadsheet.workbook import read_workbook
-
         is_xls = content.startswith(XLS)
         all_tabs = read_old_workbook(content) if is_xls else read_workbook(content, cleaner)
         tabs = [tab for tab in all_tabs if tab.rows]
@@ -113,19 +108,15 @@ def _read_csv(text: str, cleaner: RowCleaner) -> Tab:
     try:
         separator = _separator(text)
         # Spaces after a closing quote are harmless; any other broken quote could swallow rows.
-        padded = (
-            rf'(^|{re.escape(separator)})( *"(?:[^"\r\n]|"")*+") +(?={re.escape(separator)}|\r|$)'
-        )
+        between = re.escape(separator)
+        padded = rf'(^|{between})( *"(?:[^"\r\n]|"")*+") +(?={between}|\r|$)'
         if '" ' in text:
             text = re.sub(padded, r"\1\2", text, flags=re.M)
         for number, cells in enumerate(_lines(text, separator, strict=True), 1):
             if any(cells) and not cells[0].startswith("```"):
-                cleaner.keep(
-                    tab, number, map(unguarded, cells), len(cells) if separator == "," else 0
-                )
+                written = len(cells) if separator == "," else 0
+                cleaner.keep(tab, number, map(unguarded, cells), written)
     except csv.Error:
-        raise Refusal(
-            f"A quotation mark here is out of place or never closed. {SAVE_AS}",
-            tab.place(number + 1),
-        ) from None
+        cause = f"A quotation mark here is out of place or never closed. {SAVE_AS}"
+        raise Refusal(cause, tab.place(number + 1)) from None
     return tab

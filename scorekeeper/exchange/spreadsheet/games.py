@@ -1,15 +1,16 @@
 """Turns drafts into games: joins partners, checks the sheet's totals, and refuses bad games."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.exchange.spreadsheet.answers import PARTNERS_GUESSED, ZEROS
+from scorekeeper.exchange.spreadsheet.answers import PARTNERS_GUESSED
 from scorekeeper.exchange.spreadsheet.cells import number_in, read_points
 from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.grid import quoted
 from scorekeeper.exchange.spreadsheet.headings import is_title
 from scorekeeper.exchange.spreadsheet.layout import Layout
-from scorekeeper.exchange.spreadsheet.questions import Choice, Findings
+from scorekeeper.exchange.spreadsheet.questions import Findings, choices_for
 from scorekeeper.exchange.spreadsheet.rows import Points, add_points
 from scorekeeper.exchange.spreadsheet.side_cells import Key, person_key, side_key
 from scorekeeper.exchange.spreadsheet.splitting import Draft, quoted_name
@@ -22,12 +23,11 @@ from scorekeeper.refusal import Refusal
 Scores = dict[Side, Points]
 # A higher "round number" than this is taken to be the round's minimum, such as 50 or 90.
 _LAST_NUMBERED_ROUND = 14
-_USE_THE_POINTS = "Use the points as shown"
 
 
 @dataclass(slots=True)
 class PlacedGame:
-    """A game, and where it is in the sheet."""
+    """A game that was read from a sheet, with the table and the rows that it came from."""
 
     game: FoundGame
     layout: Layout
@@ -36,21 +36,7 @@ class PlacedGame:
     date: str
 
 
-def make_games(layout: Layout, drafts: list[Draft], findings: Findings) -> list[PlacedGame]:
-    """Returns a table's games. It empties `drafts` as it goes, to save memory."""
-    maker, placed = _GameMaker(layout, findings), []
-    drafts.reverse()
-    while drafts:
-        draft = drafts.pop()
-        try:
-            if game := maker.game(draft, is_last=not drafts):
-                placed.append(PlacedGame(game, layout, draft.rows, draft.date))
-        except Refusal as refusal:
-            findings.refuse(refusal, layout.table.tab, draft.rows)
-    return placed
-
-
-class _GameMaker:
+class GameMaker:
     """Makes the games of one table from their drafts, in the sheet's order."""
 
     def __init__(self, layout: Layout, findings: Findings) -> None:
@@ -61,7 +47,18 @@ class _GameMaker:
         # The order in which each set of sides first appeared. Their later games keep that order.
         self.orders: dict[frozenset[Key], list[Key]] = {}
 
-    def game(self, draft: Draft, *, is_last: bool) -> FoundGame | None:
+    def games(self, drafts: list[Draft]) -> Iterator[PlacedGame]:
+        """Yields a game for each draft that has scores. Empties `drafts`, to save memory."""
+        drafts.reverse()
+        while drafts:
+            draft = drafts.pop()
+            try:
+                if game := self._game(draft, is_last=not drafts):
+                    yield PlacedGame(game, self.layout, draft.rows, draft.date)
+            except Refusal as refusal:
+                self.findings.refuse(refusal, self.tab, draft.rows)
+
+    def _game(self, draft: Draft, *, is_last: bool) -> FoundGame | None:
         """Returns the draft's game, or None if nothing was scored in it."""
         scores, final_only = dict(draft.sides.values()), not draft.numbered and draft.last_round < 2
         if not any(map(_scored, scores.values())):
@@ -71,11 +68,7 @@ class _GameMaker:
         if len(numbers) > MAX_ROUNDS:
             raise self._refusal(draft, f"has more than {MAX_ROUNDS} rounds.")
         if self.layout.figures == "running":
-            so_far = self.so_far if final_only else {}
-            scores = {
-                side: _from_running_totals(side, each, numbers, so_far)
-                for side, each in scores.items()
-            }
+            scores = _from_running_totals(scores, numbers, self.so_far if final_only else {})
         if self.layout.named_in_headings or self.layout.having("game-points"):
             scores = self._sides_that_played(draft, scores)
         scores = self._with_partners_joined(scores)
@@ -127,8 +120,7 @@ class _GameMaker:
         if not self.answers.zeros:
             name = quoted_name(next(side for side in present if side not in scoring))
             cause = f"{name} has 0 points in this game. What does a 0 for a whole game mean?"
-            choices = [Choice(words, "zeros", value) for value, words in ZEROS.items()]
-            self.findings.ask("zeros", cause, choices, self.tab, draft.rows)
+            self.findings.ask("zeros", cause, choices_for("zeros"), self.tab, draft.rows)
         return scoring
 
     def _with_partners_joined(self, scores: Scores) -> Scores:
@@ -179,19 +171,17 @@ class _GameMaker:
         scorers = (sum(each[n] is not None for each in scores.values()) for n in numbers)
         if all(1 < count < len(scores) for count in scorers):
             raise self._refusal(draft, "has other sides from one round to the next.")
-        cause = ""
         if numbers[0] > 0 and len(numbers) < numbers[-1] <= _LAST_NUMBERED_ROUND:
             missing = next(n for n in range(1, numbers[-1]) if n not in numbers)
-            cause = f"This game has no round {missing}. Is that right?"
+            self._confirm("rounds", f"This game has no round {missing}. Is that right?", draft)
         elif len(numbers) == 1 and draft.numbered and not (last or draft.is_headed):
-            cause = "This game has only one round. Is that right?"
-        if cause:
-            self.findings.confirm(
-                "rounds", cause, "Yes, the rounds are right", self.tab, draft.rows
-            )
+            self._confirm("rounds", "This game has only one round. Is that right?", draft)
+
+    def _confirm(self, name: str, cause: str, draft: Draft) -> None:
+        self.findings.confirm(name, cause, self.tab, draft.rows)
 
     def _check_totals(self, draft: Draft, scores: Scores) -> None:
-        """Warns of each wrong total, and asks about a game in which none is right."""
+        """Warns of each wrong total in a game, and asks about the game if all are wrong."""
         if not draft.totals:
             return
         by_key = {side_key(side): points for side, points in scores.items()}
@@ -204,21 +194,14 @@ class _GameMaker:
             whole, written = sum(filter(None, points.values())), number_in(text)
             so_far = sum(p or 0 for n, p in points.items() if n <= after or after not in points)
             of_its_round = given[key] > 1 and written == points.get(after)
-            of_the_year = self.so_far.get(key, 0) + whole
-            if of_its_round or written in (
-                so_far,
-                whole,
-                so_far + carried.get(key, 0),
-                of_the_year,
-            ):
+            as_carried, of_all_games = so_far + carried.get(key, 0), self.so_far.get(key, 0) + whole
+            if of_its_round or written in (so_far, whole, as_carried, of_all_games):
                 right += 1
                 continue
             wrong += 1
             if None in points.values():
-                cause = (
-                    f"A round of {quoted_name(side)} is empty, and the sheet’s total doesn’t match."
-                )
-                self.findings.confirm("totals", cause, _USE_THE_POINTS, self.tab, draft.rows)
+                empty = f"A round of {quoted_name(side)} is empty"
+                self._confirm("totals", f"{empty}, and the sheet’s total doesn’t match.", draft)
             carried[key] = (written or so_far) - so_far
             shown = figure(written) if isinstance(written, int) else quoted(text)
             truth = f"but the points add up to {figure(so_far)}, which is used."
@@ -229,7 +212,7 @@ class _GameMaker:
                 self.so_far[key] = self.so_far.get(key, 0) + sum(filter(None, points.values()))
         if wrong and not right and not self.answers.figures:
             cause = "None of the sheet’s totals for this game matches its points."
-            self.findings.confirm("totals", cause, _USE_THE_POINTS, self.tab, draft.rows)
+            self._confirm("totals", cause, draft)
 
 
 def _scored(points: Points) -> bool:
@@ -247,21 +230,21 @@ def _rounds_played(scores: Scores) -> list[int]:
     return played
 
 
-def _from_running_totals(
-    side: Side, totals: Points, played: list[int], so_far: dict[Key, int]
-) -> Points:
-    """Turns a side's running totals into the points of each round."""
-    steps = {number: totals[number] for number in played if number in totals}
-    for number, total in steps.items():
-        if total is not None:
-            steps[number], so_far[side_key(side)] = total - so_far.get(side_key(side), 0), total
+def _from_running_totals(scores: Scores, played: list[int], so_far: dict[Key, int]) -> Scores:
+    """Turns running totals into each round's points. `so_far` keeps each side's latest total."""
+    steps: Scores = {}
+    for side, totals in scores.items():
+        steps[side], key = {n: totals[n] for n in played if n in totals}, side_key(side)
+        for number, total in steps[side].items():
+            if total is not None:
+                steps[side][number], so_far[key] = total - so_far.get(key, 0), total
     return steps
 
 
 def _partners_by_points(scores: Scores) -> list[list[Side]]:
     """Groups single players who have exactly the same points into teams.
 
-    It returns none unless that gives two or more teams, all of one size.
+    The list is empty unless there are two or more teams, all of one size.
     """
     if len(scores) < 4 or any(len(side.players) != 1 or side.name for side in scores):
         return []

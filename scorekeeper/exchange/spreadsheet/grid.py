@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.limits import MAX_CELLS, MAX_COLUMNS, MAX_SPREADSHEET_ROWS
@@ -48,7 +49,7 @@ class Tab:
         ]
 
     def key(self, name: int | str) -> str:
-        """Returns how answers name one of this tab's rows or cells, such as "Spring!12"."""
+        """Returns the key by which `Answers` names this tab's row or cell, as in "Spring!12"."""
         return f"{self.name}!{name}" if self.name else str(name)
 
     def place(self, row: int | None = None, column: int | None = None) -> str:
@@ -64,15 +65,6 @@ class Tab:
 
 def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def column_at(letters: str) -> int:
-    """Returns the index of the column with these letters: 0 for "A", and 26 for "AA"."""
-    return (
-        (column_at(letters[:-1]) + 1) * 26 + column_at(letters[-1])
-        if letters[1:]
-        else ord(letters) - ord("A")
-    )
 
 
 def quoted(text: str) -> str:
@@ -91,38 +83,34 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def too_many_rows() -> Refusal:
-    return Refusal(
-        f"This spreadsheet has more than {MAX_SPREADSHEET_ROWS:,} rows. Split it into smaller ones."
-    )
+def check_rows(rows: int) -> None:
+    """Refuses a file with more rows than the limit, which allows one more for the headings."""
+    if rows > (most := MAX_SPREADSHEET_ROWS) + 1:
+        raise Refusal(f"This spreadsheet has more than {most:,} rows. Split it into smaller ones.")
 
 
-class RowCleaner(dict[str, str]):
-    """Adds tidied rows to tabs, and refuses a file that goes past the limits.
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", _STRAY_CHARACTERS.sub("", text)).strip()
 
-    As a dict it caches each cell's tidy text, so that equal cells share one string.
-    """
+
+class RowCleaner:
+    """Adds tidied rows to tabs, and refuses a file that goes past the limits."""
 
     def __init__(self, progress: Callable[[int], None]) -> None:
         self.progress = progress
         self.rows = self.cells = 0
-
-    def __missing__(self, text: str) -> str:
-        tidy = unicodedata.normalize("NFC", _STRAY_CHARACTERS.sub("", text)).strip()
-        self[text] = tidy = text if tidy == text else tidy
-        return tidy
+        # The cache also saves memory, because equal cells share one string.
+        self.tidy = cache(_tidy)
 
     def keep(self, tab: Tab, number: int, texts: Iterable[str], written: int = 0) -> None:
-        cells = [self[text] for text in texts]
+        cells = list(map(self.tidy, texts))
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
             return
         self.rows += 1
         self.cells += len(cells)
-        # The headings don't count.
-        if self.rows > MAX_SPREADSHEET_ROWS + 1:
-            raise too_many_rows()
+        check_rows(self.rows)
         if len(cells) > MAX_COLUMNS:
             raise Refusal(f"This has more than {MAX_COLUMNS} columns.", tab.place(number))
         if self.cells > MAX_CELLS:

@@ -93,13 +93,14 @@ class Heading:
     unknown_words: tuple[str, ...]
     winner: bool
     numbered: bool
+    is_surname: bool
 
     def mentions(self, *kinds: str) -> bool:
         """Returns whether the heading has a word of any of these kinds."""
         return not self.kinds.isdisjoint(kinds)
 
     def only_mentions(self, *kinds: str) -> bool:
-        """Returns whether it has a word of any of these kinds, and no unknown word."""
+        """Returns whether the heading has a word of any of these kinds, and no unknown word."""
         return self.mentions(*kinds) and not self.unknown_words
 
     @property
@@ -151,6 +152,7 @@ def heading(text: str) -> Heading:
         ),
         winner=any(word in _WINNERS for word in words),
         numbered=any(map(str.isdecimal, words)),
+        is_surname=re.sub("[ _]", "", folded(text)) in ("lastname", "surname", "familyname"),
     )
 
 
@@ -158,7 +160,7 @@ def heading(text: str) -> Heading:
 def round_number(text: str) -> int | None:
     """Reads a round from "3", "Round 3 (120)", "R3", "3rd" or "third".
 
-    A sheet that labels rounds by their minimums gives a number such as 90.
+    If a sheet labels its rounds by their minimums, the number is the minimum, such as 90.
     """
     if (number := number_in(text)) is not None:
         return number if isinstance(number, int) and number >= 0 else None
@@ -174,10 +176,6 @@ def round_number(text: str) -> int | None:
 def is_title(label: str) -> bool:
     """Returns whether a game's label is words, such as "Easter", and not a number or an id."""
     return any(word.isalpha() and heading(word).unknown_words for word in label.split())
-
-
-def is_surname(text: str) -> bool:
-    return re.sub("[ _]", "", folded(text)) in ("lastname", "surname", "familyname")
 
 
 def name_in_heading(text: str, neighbours: Iterable[str]) -> str:

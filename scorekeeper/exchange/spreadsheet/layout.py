@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.exchange.spreadsheet.grid import Row, Tab, letter
 from scorekeeper.game.table import Side
+from scorekeeper.refusal import Refusal
 
 ADDING = ("points", "minus", "round-points", "game-points")
 SCORING = (*ADDING, "total")
@@ -13,7 +14,7 @@ NAMING = ("players", "team")
 
 @dataclass
 class Table:
-    """A row of headings and the rows beneath it. With no headings, `header` is row 0."""
+    """Part of a tab: a row of headings and the rows below. With no headings, `header` is row 0."""
 
     tab: Tab
     header: Row
@@ -44,15 +45,15 @@ class Column(NamedTuple):
     round: int = 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Layout:
-    """How one table is read. Guesses and a person's answers both end up here."""
+    """Says what each column and row of one table holds, from guesses and a person's answers."""
 
     table: Table
     columns: tuple[Column, ...]
     # Each side by its number: who the headings name, or None if each row's cells name it.
     sides: dict[int, Side | None]
-    # The next two are as `rows` and `figures` in `Answers`. With one side in each row, "rounds"
+    # These two take the values of `Answers.rows` and `.figures`. With one side a row, "rounds"
     # means that a row has that side's points for one round.
     rows_are: str = "rounds"
     figures: str = ""
@@ -62,6 +63,8 @@ class Layout:
     row_kinds: dict[int, str] = field(default_factory=dict)
     # Whether a person stated what its rows are, and what each column of points is.
     is_stated: bool = False
+    # The reason why no games can be read from the table, if none can.
+    problem: Refusal | None = None
 
     @property
     def one_side_a_row(self) -> bool:
@@ -73,7 +76,7 @@ class Layout:
 
     @property
     def names_each_match(self) -> bool:
-        """Whether each row says in its own cells who played whom."""
+        """Whether each row names two or more sides in its cells, as in "Ann, 500, Bo, 300"."""
         return not (self.one_side_a_row or self.named_in_headings)
 
     def having(self, *meanings: str, side: int | None = None) -> list[Column]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from zipfile import ZipFile
 
-from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab, cell_text
+from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab, cell_text, check_rows
 from scorekeeper.jobs import JobFailed, Workers
 from scorekeeper.limits import MAX_OLD_WORKBOOK_MEMORY, MAX_OLD_WORKBOOK_SECONDS, MAX_UNPACKED_BYTES
 from scorekeeper.refusal import Refusal
@@ -40,7 +40,7 @@ def _limit_worker() -> None:
 
 
 def _read_tabs(content: bytes) -> list[Tab] | None:
-    """Runs in the worker. Returns the tabs, or None if the file is damaged or has too much text."""
+    """Returns an xls or ods file's tabs, or None if the file is damaged or has too much text."""
     tabs, cleaner, letters = [], RowCleaner(lambda _rows: None), 0
     try:
         for name, hidden, rows in _xls(content) if content.startswith(XLS) else _ods(content):
@@ -83,4 +83,6 @@ def _ods(content: bytes) -> Sheets:
     book = CalamineWorkbook.from_filelike(packed)
     for about in book.sheets_metadata:
         rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+        # Counting first is quick. Tidying isn't, since each row is padded to the sheet's width.
+        check_rows(sum(any(str(value).strip() for value in row) for row in rows))
         yield about.name, about.visible != SheetVisibleEnum.Visible, rows

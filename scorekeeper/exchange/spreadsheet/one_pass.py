@@ -2,43 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.exchange.spreadsheet import checks
 from scorekeeper.exchange.spreadsheet.answers import CELL_KEY, Answers
 from scorekeeper.exchange.spreadsheet.cells import number_in
 from scorekeeper.exchange.spreadsheet.dates import is_date
 from scorekeeper.exchange.spreadsheet.found import FoundGame
-from scorekeeper.exchange.spreadsheet.games import PlacedGame, make_games
-from scorekeeper.exchange.spreadsheet.grid import SAMPLE_ROWS, Row, Tab, column_at, quoted
-from scorekeeper.exchange.spreadsheet.guesser.layouts import NoGames, guess_layout
+from scorekeeper.exchange.spreadsheet.games import GameMaker, PlacedGame
+from scorekeeper.exchange.spreadsheet.grid import SAMPLE_ROWS, Row, Tab, letter, quoted
+from scorekeeper.exchange.spreadsheet.guesser.layouts import guess_layout
 from scorekeeper.exchange.spreadsheet.guesser.row_kinds import settle_figures, split_into_games
 from scorekeeper.exchange.spreadsheet.guesser.tables import find_tables, stray_figures
 from scorekeeper.exchange.spreadsheet.headings import folded, heading
 from scorekeeper.exchange.spreadsheet.layout import Layout, Table
-from scorekeeper.exchange.spreadsheet.own_layout import export_dates, own_table, read_own_layout
-from scorekeeper.exchange.spreadsheet.questions import Choice, Findings, Question, Spot
-from scorekeeper.exchange.spreadsheet.remembering import Remembered, headings_of, worth_remembering
+from scorekeeper.exchange.spreadsheet.own_layout import Export, find_export
+from scorekeeper.exchange.spreadsheet.questions import Choice, Findings
+from scorekeeper.exchange.spreadsheet.remembering import Remembered, worth_remembering
 from scorekeeper.exchange.spreadsheet.splitting import Draft
 from scorekeeper.game.rules import Rules
 from scorekeeper.limits import MAX_COLUMNS, MAX_SPREADSHEET_PLAYERS
 from scorekeeper.refusal import Refusal
 
+_COLUMNS = {letter(at): at for at in range(MAX_COLUMNS)}
 _TWO_SCORES = re.compile(r"\d[\d,.]{1,5}[05] ?(?:[-–:/]|to) ?\d[\d,.]{1,5}[05]")
 
 
 @dataclass
-class Reading:
+class Reading(Findings):
     """The result of reading a file. Its games may be stored only if `is_sure` is true."""
 
-    # The answers that were given, and any remembered ones that were used.
-    answers: Answers
     # Empty if there is a problem.
     games: list[FoundGame] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    # The first error that stops the reading, and every row that has such an error.
-    problem: Refusal | None = None
-    faulty: set[Spot] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     # The tables, and the games in them. Our own exports have neither.
     layouts: list[Layout] = field(default_factory=list)
@@ -54,30 +49,23 @@ class Reading:
 
     def to_remember(self) -> Remembered | None:
         """Returns the answers that could help with a later sheet like this one, if any."""
-        answers = worth_remembering(self.answers)
-        if not self.layouts or answers == Answers():
-            return None
-        table = self.layouts[0].table
-        headed = table.header.number > 0
-        row = table.header if headed else table.rows[0]
-        return Remembered(headings_of(row, has_headings=headed), answers)
+        return worth_remembering(self.layouts[0].table, self.answers) if self.layouts else None
 
 
 def read_tabs_once(tabs: list[Tab], answers: Answers, rules: Rules) -> Reading:
-    reading, findings = Reading(answers), Findings(answers)
+    reading = Reading(answers)
     for tab in (each for each in tabs if each.hidden):
-        findings.warn("hidden", f"{tab.place()} is hidden, and was left out.")
+        reading.warn("hidden", f"{tab.place()} is hidden, and was left out.")
     tabs = [tab for tab in tabs if tab.rows and not tab.hidden]
     reading.tabs = [tab.name for tab in tabs if len(tabs) > 1]
     skipped = {folded(name) for name in answers.skipped_tabs}
     tabs = [_corrected(tab, answers) for tab in tabs if folded(tab.name) not in skipped]
     try:
-        games = _games(tabs, reading, findings, rules)
+        games = _games(tabs, reading, rules)
     except Refusal as refusal:
-        findings.refuse(refusal, Tab())
-    reading.problem, reading.faulty = findings.fault, findings.faulty
+        reading.refuse(refusal, Tab())
     reading.games = [] if reading.problem else games
-    reading.questions, reading.warnings = list(findings.questions.values()), findings.warnings()
+    reading.warnings = reading.first_warnings()
     # Ask about columns and rows first, because those answers may settle the other questions.
     reading.questions.sort(key=lambda question: question.topic.startswith("accept"))
     return reading
@@ -90,7 +78,7 @@ def _corrected(tab: Tab, answers: Answers) -> Tab:
     rows = {row.number: row for row in tab.rows}
     for key, text in answers.cells.items():
         named = CELL_KEY.fullmatch(key)
-        if named and (named[1] or "") == tab.name and (at := column_at(named[2])) < MAX_COLUMNS:
+        if named and (named[1] or "") == tab.name and (at := _COLUMNS.get(named[2])) is not None:
             row = rows.get(number := int(named[3]), Row(number, ()))
             cells = [*row.cells, *[""] * (at + 1 - len(row.cells))]
             cells[at] = text.strip()
@@ -98,40 +86,41 @@ def _corrected(tab: Tab, answers: Answers) -> Tab:
     return Tab(tab.name, sorted(rows.values()))
 
 
-def _games(tabs: list[Tab], reading: Reading, findings: Findings, rules: Rules) -> list[FoundGame]:
+def _games(tabs: list[Tab], reading: Reading, rules: Rules) -> list[FoundGame]:
     if not tabs:
         raise Refusal("There is nothing to read: this file is empty, or every tab is left out.")
     if _is_blank_form(tabs):
         raise Refusal("This is a blank score sheet: no points have been filled in.")
-    exports, tables = list[Tab](), list[list[Table]]()
+    exports, tables = list[Export](), list[list[Table]]()
     for tab in tabs:
-        if export := own_table(tab):
+        if export := find_export(tab):
             exports.append(export)
-            if len(export.rows) < len(tab.rows):
-                place = tab.place(export.rows[0].number)
-                findings.warn("above", f"{place} has the headings. What is above was left out.")
-        elif found := find_tables(tab, findings.answers):
+            if export.header is not tab.rows[0]:
+                place = tab.place(export.header.number)
+                reading.warn("above", f"{place} has the headings. What is above was left out.")
+        elif found := find_tables(tab, reading.answers):
             tables.append(found)
         else:
-            findings.warn("tab", f"{tab.place()} has no table of scores, and was left out.")
+            reading.warn("tab", f"{tab.place()} has no table of scores, and was left out.")
     _number_kinds([table for of_tab in tables for table in of_tab])
-    placed, without_games = _read_tables(tables, reading, findings, rules)
+    alone = sum(map(len, tables)) == 1
+    placed = [each for of_tab in tables for each in _read_tables(of_tab, reading, rules, alone)]
 
-    written = {t: (tab, row) for tab in exports for t, row in export_dates(tab).items()}
+    written = {text: (each.tab, row) for each in exports for text, row in each.dates().items()}
     for each in placed:
-        if each.date not in written:
-            written[each.date] = each.layout.table.tab, each.rows[0]
-    days = checks.settle_dates(written, findings)
-    reading.placed = checks.finish_games(placed, days, findings)
-    checks.ask_about_unlikely_games(reading.placed, rules, findings)
-    games = [game for export in exports for game in read_own_layout(export, days)]
+        written.setdefault(each.date, (each.layout.table.tab, each.rows[0]))
+    days = checks.settle_dates(written, reading)
+    reading.placed = checks.finish_games(placed, days, reading)
+    checks.ask_about_unlikely_games(reading.placed, rules, reading)
+    games = [game for export in exports for game in export.games(days)]
     games += [each.game for each in reading.placed]
+    unread = [(each.table, each.problem) for each in reading.layouts if each.problem]
     if not games:
-        raise _why_no_games(tabs, [reason for _, reason in without_games])
-    for table, reason in without_games:
+        raise _why_no_games(tabs, [problem for _, problem in unread])
+    for table, problem in unread:
         rows = [table.header.number or table.rows[0].number, *(row.number for row in table.rows)]
-        cause = f"{reason.cause} Should this table be left out?"
-        findings.confirm("left-out", cause, "Yes, leave out what is greyed", table.tab, rows)
+        cause = f"{problem.cause} Should this table be left out?"
+        reading.confirm("left-out", cause, table.tab, rows)
     names = {name for game in games for side in game.sides for name in side.players}
     if len(names) > (most := MAX_SPREADSHEET_PLAYERS):
         raise Refusal(f"This sheet names more than {most:,} players. Split it up.")
@@ -139,7 +128,7 @@ def _games(tabs: list[Tab], reading: Reading, findings: Findings, rules: Rules) 
 
 
 def _number_kinds(tables: list[Table]) -> None:
-    """Numbers the kinds of table, so that an answer about a column applies only to its kind."""
+    """Gives tables with similar headings one number, by which an answer can name their columns."""
     kinds: dict[object, int] = {}
     for table in tables:
         titles = ((at, table.header.cell(at)) for at in table.span)
@@ -150,32 +139,28 @@ def _number_kinds(tables: list[Table]) -> None:
 
 
 def _read_tables(
-    tables: list[list[Table]], reading: Reading, findings: Findings, rules: Rules
-) -> tuple[list[PlacedGame], list[tuple[Table, NoGames]]]:
-    """Returns the games in every tab's tables, and the tables that have none, with the reason."""
-    placed, without_games = list[PlacedGame](), []
-    answers, alone = findings.answers, sum(map(len, tables)) == 1
-    for of_tab in tables:
-        split: list[tuple[Layout, list[Draft]]] = []
-        for table in of_tab:
-            if answers.marks.get(table.tab.key(table.header.number)) == "skip":
-                reading.layouts.append(guess_layout(table, Findings(answers))[0])
-                continue
-            layout, reason = guess_layout(table, findings)
-            reading.layouts.append(layout)
-            if reason:
-                without_games.append((table, reason))
-                continue
-            _ask_about_headings(table, findings)
-            if not layout.date and split and split[-1][1]:
-                # An evening's second game is often not dated again.
-                last_date = split[-1][1][-1].date
-                layout.date = last_date if is_date(last_date) else ""
-            split.append((layout, split_into_games(layout, findings, rules, alone=alone)))
-        settle_figures(split, findings)
-        for layout, drafts in split:
-            placed += make_games(layout, drafts, findings)
-    return placed, without_games
+    tables: list[Table], reading: Reading, rules: Rules, alone: bool
+) -> Iterator[PlacedGame]:
+    """Yields the games in one tab's tables. `alone` is true if the file has only one table."""
+    split: list[tuple[Layout, list[Draft]]] = []
+    for table in tables:
+        if reading.answers.marks.get(table.tab.key(table.header.number)) == "skip":
+            # A table that is left out is still drawn, but nothing is asked about it.
+            layout = guess_layout(table, Findings(reading.answers))
+            reading.layouts.append(replace(layout, problem=None))
+            continue
+        reading.layouts.append(layout := guess_layout(table, reading))
+        if layout.problem:
+            continue
+        _ask_about_headings(table, reading)
+        if not layout.date and split and split[-1][1]:
+            # An evening's second game is often not dated again.
+            last_date = split[-1][1][-1].date
+            layout.date = last_date if is_date(last_date) else ""
+        split.append((layout, split_into_games(layout, reading, rules, alone=alone)))
+    settle_figures(split, reading)
+    for layout, drafts in split:
+        yield from GameMaker(layout, reading).games(drafts)
 
 
 def _ask_about_headings(table: Table, findings: Findings) -> None:
@@ -184,12 +169,11 @@ def _ask_about_headings(table: Table, findings: Findings) -> None:
         return
     if not table.header.cells:
         choice = Choice("Yes, the first row is scores too", "headings", "0")
-        findings.ask(
-            "headings", "This sheet seems to have no headings. Is that right?", [choice], tab
-        )
+        cause = "This sheet seems to have no headings. Is that right?"
+        findings.ask("headings", cause, [choice], tab)
     if strays := [r.number for r in stray_figures(table) if tab.key(r.number) not in answers.marks]:
         cause = "There are figures above the headings. Should they be left out?"
-        findings.confirm("left-out", cause, "Yes, leave out what is greyed", tab, strays)
+        findings.confirm("left-out", cause, tab, strays)
 
 
 def _is_blank_form(tabs: list[Tab]) -> bool:
@@ -199,18 +183,13 @@ def _is_blank_form(tabs: list[Tab]) -> bool:
     return first == 0 and not any(figures)
 
 
-def _first_cells(tabs: list[Tab]) -> Iterator[tuple[str, str]]:
+def _why_no_games(tabs: list[Tab], reasons: list[Refusal]) -> Refusal:
     for tab in tabs:
         for row in tab.rows[:SAMPLE_ROWS]:
-            yield from ((cell, tab.place(row.number, at)) for at, cell in enumerate(row.cells))
-
-
-def _why_no_games(tabs: list[Tab], reasons: list[NoGames]) -> Refusal:
-    for cell, place in _first_cells(tabs):
-        if _TWO_SCORES.fullmatch(cell):
-            return Refusal(
-                f"{quoted(cell)} is two scores in one cell. Give each its own column.", place
-            )
+            for at, cell in enumerate(row.cells):
+                if _TWO_SCORES.fullmatch(cell):
+                    cause = f"{quoted(cell)} is two scores in one cell. Give each its own column."
+                    return Refusal(cause, tab.place(row.number, at))
     if reasons:
         return reasons[0]
     return Refusal("No games were found. A sheet needs the players’ names and their points.")

@@ -5,7 +5,6 @@ Every cell has one meaning, so nothing is guessed: a player may be called "Total
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
@@ -35,7 +34,7 @@ _LEFT = "Left after round "
 def export_rows(
     games: Iterable[FoundGame], seats: int, *, house_rules: bool = False
 ) -> Iterator[list[Cell]]:
-    """Yields a row for each side in each round. `seats` is the most that any side has."""
+    """Yields the headings, then a row for each side in each round. `seats` is the largest side."""
     seats = max(seats, 2)
     yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER, *[_HOUSE_RULES] * house_rules]
     numbers: dict[str, int] = {}
@@ -56,8 +55,7 @@ def export_rows(
                     game.counts_at(number, index - 1),
                     *[rules] * house_rules,
                 ]
-                # Write the note and the rules only on the game's first row, where they don't hide
-                # scores.
+                # The note and the rules are long, so they go only on the game's first row.
                 about[-1] = rules = ""
 
 
@@ -72,25 +70,34 @@ def _last_round(status: str) -> int | None:
     return min(int(left[1]), MAX_ROUNDS) if left else None
 
 
-def own_table(tab: Tab) -> Tab | None:
-    """Returns an export's rows from its headings down, or None for any other sheet."""
+def find_export(tab: Tab) -> "Export | None":
+    """Returns a reader for the tab if its headings are those of our own export, or else None."""
     for index, row in enumerate(tab.rows[:SAMPLE_ROWS]):
         headings = {cell.casefold() for cell in row.cells}
         if headings >= _NEEDED and len(headings & _USUAL) > 1:
-            return replace(tab, rows=tab.rows[index:])
+            return Export(tab, row, tab.rows[index + 1 :])
     return None
 
 
-class _Export:
-    """Reads the cells, sides and games of one exported tab."""
+class Export:
+    """Reads the games in a tab that Scorekeeper itself exported."""
 
-    def __init__(self, tab: Tab, days: Mapping[str, date]) -> None:
-        self.tab = tab
-        self.at = {cell.casefold(): index for index, cell in enumerate(tab.rows[0].cells)}
-        self.days = days
+    def __init__(self, tab: Tab, header: Row, rows: list[Row]) -> None:
+        self.tab, self.header, self.rows = tab, header, rows
+        self.at = {cell.casefold(): index for index, cell in enumerate(header.cells)}
         self.sides: dict[tuple[str, ...], Side] = {}
-        written = (self.text(row, _HOUSE_RULES).partition(" ") for row in tab.rows[1:])
+        written = (self.text(row, _HOUSE_RULES).partition(" ") for row in rows)
         self.house_rules = {number: text for number, _, text in written if text}
+
+    def dates(self) -> dict[str, int]:
+        """Returns each date as it is written in the export, and the first row that has it."""
+        return {self.text(row, "Date"): row.number for row in reversed(self.rows)}
+
+    def games(self, days: Mapping[str, date]) -> list[FoundGame]:
+        """Returns the export's games. `days` has the day that each written date stands for."""
+        rows = sorted(self.rows, key=lambda row: self.number(row, "Game", 1, 10**9))
+        by_game = groupby(rows, lambda row: number_in(self.text(row, "Game")))
+        return [self.game(list(own), days) for _, own in by_game]
 
     def text(self, row: Row, heading: str) -> str:
         index = self.at.get(heading.casefold(), len(row.cells))
@@ -105,11 +112,6 @@ class _Export:
             place = self.tab.place(row.number, self.at[heading.casefold()])
             raise refusal.within(place) from None
 
-    def day(self, row: Row) -> date | None:
-        if (text := self.text(row, "Date")) and text not in self.days:
-            raise Refusal(f"{quoted(text)} is not a date.", self.tab.place(row.number))
-        return self.days.get(text)
-
     def side(self, row: Row) -> Side:
         cells = tuple(self.text(row, heading) for heading in ("Team", "Seats", *_PLAYERS))
         if cells not in self.sides:
@@ -120,7 +122,7 @@ class _Export:
             self.sides[cells] = Side(tuple(names[:seats]), tidy_name(cells[0], place))
         return self.sides[cells]
 
-    def game(self, rows: list[Row]) -> FoundGame:
+    def game(self, rows: list[Row], days: Mapping[str, date]) -> FoundGame:
         sides: dict[int, Side] = {}
         points: dict[tuple[int, int], int | None] = {}
         counts: dict[tuple[int, int], str] = {}
@@ -137,10 +139,9 @@ class _Export:
             if (number, index) in points:
                 cause = f"Side {index} has a row for round {number} of this game already."
                 raise Refusal(cause, self.tab.place(row.number))
-            counted = self.text(row, "Points")
-            points[number, index] = (
-                self.number(row, "Points", -MAX_POINTS, MAX_POINTS) if counted else None
-            )
+            points[number, index] = None
+            if self.text(row, "Points"):
+                points[number, index] = self.number(row, "Points", -MAX_POINTS, MAX_POINTS)
             counts[number, index] = self.text(row, "Counts")
             statuses.setdefault(index, self.text(row, "Status").casefold())
 
@@ -153,35 +154,20 @@ class _Export:
         lasts = [_last_round(statuses[index]) for index in order]
         if None not in lasts:
             raise Refusal("Every side has left the game that starts here. One must stay.", place)
-        game = FoundGame(
+        if (day := self.text(rows[0], "Date")) and day not in days:
+            raise Refusal(f"{quoted(day)} is not a date.", place)
+        number_of_set = max(self.text(row, _HOUSE_RULES) for row in rows).partition(" ")[0]
+        return FoundGame(
             sides=tuple(sides[index] for index in order),
             rounds=tuple(tuple(points.get((n, i)) for i in order) for n in numbers),
             counts=tuple(tuple(counts.get((n, i), "") for i in order) for n in numbers),
-            played_on=self.day(rows[0]),
+            played_on=days.get(day),
             final_only=final_only,
             finished=UNFINISHED.casefold() not in statuses.values(),
             left_after=None if set(lasts) == {None} else lasts,
             note=tidy_note(max((self.text(row, "Note") for row in rows), key=len), place),
+            title=tidy_name(self.text(rows[0], "Title"), place),
+            place=tidy_name(self.text(rows[0], "Place"), place),
+            rules=tidy_name(self.text(rows[0], "Rules"), place),
+            house_rules=self.house_rules.get(number_of_set, ""),
         )
-        title, where, rules = (
-            tidy_name(self.text(rows[0], heading), place) for heading in ("Title", "Place", "Rules")
-        )
-        number_of_set = max(self.text(row, _HOUSE_RULES) for row in rows).partition(" ")[0]
-        house_rules = self.house_rules.get(number_of_set, "")
-        return replace(game, title=title, place=where, rules=rules, house_rules=house_rules)
-
-
-def export_dates(tab: Tab) -> dict[str, int]:
-    """Returns each date that is written in an export, and the first row that has it."""
-    export = _Export(tab, {})
-    return {export.text(row, "Date"): row.number for row in reversed(tab.rows[1:])}
-
-
-def read_own_layout(tab: Tab, days: Mapping[str, date]) -> list[FoundGame]:
-    """Reads an export's games. `days` has the day that each written date stands for."""
-    export = _Export(tab, days)
-    rows = sorted(tab.rows[1:], key=lambda row: export.number(row, "Game", 1, 10**9))
-    return [
-        export.game(list(game))
-        for _, game in groupby(rows, lambda row: number_in(export.text(row, "Game")))
-    ]

@@ -1,10 +1,10 @@
 """Collects the questions, errors and warnings that come up while a sheet is read."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorekeeper.exchange.spreadsheet.answers import Answers
+from scorekeeper.exchange.spreadsheet.answers import ACCEPTABLE, WORDS, Answers
 from scorekeeper.exchange.spreadsheet.found import FoundGame
 from scorekeeper.exchange.spreadsheet.grid import Tab
 from scorekeeper.refusal import Refusal
@@ -27,61 +27,68 @@ class Choice(NamedTuple):
         return answers.with_answer(self.topic, self.value, self.key)
 
 
+def choices_for(topic: str, *values: str) -> list[Choice]:
+    """Returns a choice for each given value of a topic in WORDS, or by default for every value."""
+    return [Choice(WORDS[topic][value], topic, value) for value in values or WORDS[topic]]
+
+
 class Question(Refusal):
     """Something that a person must answer before any game is stored.
 
-    The first choice is the guess that the reading uses until then.
+    Until there is an answer, the sheet is read with the first choice.
     """
 
     def __init__(self, cause: str, place: str, topic: str, choices: Sequence[Choice]) -> None:
         super().__init__(cause, place)
         self.topic = topic
         self.choices = list(choices)
-        # The rows that it is about.
+        # The rows that the question is about.
         self.spots: set[Spot] = set()
         # The first game that the choices read differently, as each choice would read it.
         self.examples: dict[Choice, FoundGame] = {}
 
 
+@dataclass
 class Findings:
-    """Collects questions, faults and warnings while a file is read."""
+    """Collects the questions, errors and warnings that come up while a file is read."""
 
-    def __init__(self, answers: Answers) -> None:
-        self.answers = answers
-        self.questions: dict[tuple[str, str], Question] = {}
-        # The first error that stops the reading, and every row that has such an error.
-        self.fault: Refusal | None = None
-        self.faulty: set[Spot] = set()
-        self._warnings: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    # The answers that were given, and any remembered ones that were used.
+    answers: Answers
+    questions: list[Question] = field(default_factory=list)
+    # The first error that stops the reading, and every row that has such an error.
+    problem: Refusal | None = None
+    faulty: set[Spot] = field(default_factory=set)
+    warnings_by_kind: dict[str, dict[str, None]] = field(default_factory=dict)
+    _asked: dict[tuple[str, str], Question] = field(default_factory=dict)
 
     def ask(
-        self, topic: str, cause: str, choices: Sequence[Choice], tab: Tab, rows: Iterable[int] = ()
+        self, topic: str, cause: str, choices: Sequence[Choice], tab: Tab, rows: Sequence[int] = ()
     ) -> None:
-        """Adds a question. If it has been asked already, only adds these rows to it."""
-        rows, name = list(rows), (topic, choices[0].key)
-        if name not in self.questions:
-            place = tab.place(rows[0] if rows else None)
-            self.questions[name] = Question(cause, place, topic, choices)
-        self.questions[name].spots.update((tab.name, row) for row in rows)
+        """Adds a question about these rows, or adds the rows to the same question asked before."""
+        if (name := (topic, choices[0].key)) not in self._asked:
+            self._asked[name] = Question(cause, tab.place(*rows[:1]), topic, choices)
+            self.questions.append(self._asked[name])
+        self._asked[name].spots.update((tab.name, row) for row in rows)
 
-    def confirm(self, name: str, cause: str, yes: str, tab: Tab, rows: Iterable[int]) -> None:
-        """Asks whether something unusual is right, unless it has been accepted."""
+    def confirm(self, name: str, cause: str, tab: Tab, rows: Sequence[int]) -> None:
+        """Asks whether an oddity named in ACCEPTABLE is right, unless the person has said so."""
         if name not in self.answers.accepted:
-            self.ask(f"accept {name}", cause, [Choice(yes, "accepted", name)], tab, rows)
+            yes = Choice(ACCEPTABLE[name], "accepted", name)
+            self.ask(f"accept {name}", cause, [yes], tab, rows)
 
     def refuse(self, refusal: Refusal, tab: Tab, rows: Iterable[int] = ()) -> None:
-        """Records an error in these rows. Only the first is shown, but all rows are marked."""
+        """Records an error in these rows. Only the first error is shown, but all are marked."""
         # A traceback would keep every row of the file in memory.
-        self.fault = self.fault or refusal.with_traceback(None)
+        self.problem = self.problem or refusal.with_traceback(None)
         self.faulty.update((tab.name, row) for row in rows)
 
     def warn(self, kind: str, words: str, place: str = "") -> None:
-        self._warnings[kind][f"{place}: {words}" if place else words] = None
+        self.warnings_by_kind.setdefault(kind, {})[f"{place}: {words}" if place else words] = None
 
-    def warnings(self) -> list[str]:
+    def first_warnings(self) -> list[str]:
         """Returns the first few warnings of each kind, and says how many more there are."""
         shown: list[str] = []
-        for of_a_kind in self._warnings.values():
+        for of_a_kind in self.warnings_by_kind.values():
             shown += list(of_a_kind)[:WARNINGS_OF_A_KIND]
             if (more := len(of_a_kind) - WARNINGS_OF_A_KIND) > 0:
                 shown[-1] += f" The sheet has {more:,} more like this."

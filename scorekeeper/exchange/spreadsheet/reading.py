@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from scorekeeper.exchange.spreadsheet.answers import EARLIER, Answers
+from scorekeeper.exchange.spreadsheet.answers import Answers
 from scorekeeper.exchange.spreadsheet.checks import has_garbled_names
 from scorekeeper.exchange.spreadsheet.files import read_tabs, spelling_question
 from scorekeeper.exchange.spreadsheet.grid import RowCleaner, Tab
 from scorekeeper.exchange.spreadsheet.one_pass import Reading, read_tabs_once
-from scorekeeper.exchange.spreadsheet.questions import Choice, Question
+from scorekeeper.exchange.spreadsheet.questions import Choice, Question, choices_for
 from scorekeeper.exchange.spreadsheet.remembering import Remembered, recall, with_earlier_layout
 from scorekeeper.game.files.file_text import READ_AS_WESTERN
 from scorekeeper.game.presets import preset
@@ -42,7 +42,7 @@ def read_spreadsheet(
 
 
 class _File:
-    """A file that can be read with different answers. It is decoded once for each encoding."""
+    """A spreadsheet file that is read several times with different answers, but decoded once."""
 
     def __init__(self, content: bytes, progress: Callable[[int], None], rules: Rules) -> None:
         self.content, self.progress, self.rules = content, progress, rules
@@ -71,9 +71,9 @@ class _File:
 
 
 def _with_remembered(file: _File, reading: Reading, remembered: Sequence[Remembered]) -> Reading:
-    """Answers open questions as they were answered for an earlier sheet like this one.
+    """Reads the file again with the answers that the group gave for a sheet with these headings.
 
-    If the earlier answers would change games that were read without a question, it asks first.
+    If those answers would change games that were read without a question, the person is asked.
     """
     encoding = next(filter(None, (each.answers.encoding for each in remembered)), "")
     earlier = recall(file.tabs, remembered) or Answers()
@@ -91,7 +91,7 @@ def _with_remembered(file: _File, reading: Reading, remembered: Sequence[Remembe
             earlier = recall(file.tabs, remembered) or earlier
     layout = with_earlier_layout(reading.answers, earlier)
     if layout != reading.answers and (other := file.read(layout)).games not in ([], reading.games):
-        choices = [Choice(EARLIER[value], "earlier", value) for value in ("ignore", "use")]
+        choices = choices_for("earlier", "ignore", "use")
         cause = "Your answers about an earlier sheet like this one would give other games."
         reading.questions.insert(0, question := Question(cause, "", "earlier", choices))
         _set_examples(question, [reading, other])
@@ -102,7 +102,7 @@ def _with_remembered(file: _File, reading: Reading, remembered: Sequence[Remembe
 
 
 def _chosen_before(reading: Reading, earlier: Answers) -> Choice | None:
-    """Returns a choice that answers an open question as it was for the earlier sheet, if any."""
+    """Returns an open question's choice that was also made for the earlier sheet, if any."""
     for choice in (choice for question in reading.questions for choice in question.choices):
         if choice.topic == "columns":
             is_same = all(earlier.columns.get(k) == choice.value for k in choice.key.split(","))
@@ -114,7 +114,7 @@ def _chosen_before(reading: Reading, earlier: Answers) -> Choice | None:
 
 
 def _try_choices(file: _File, reading: Reading, question: Question) -> None:
-    """Reads the sheet with each choice. Drops those that fail, and gives the rest an example."""
+    """Tries each of a question's choices, drops any that fail, and gives the rest an example."""
     if len(question.choices) < 2 or question.topic in ("encoding", "dates", "earlier"):
         return
     tried = {choice: file.read(choice.added_to(reading.answers)) for choice in question.choices}
@@ -127,7 +127,7 @@ def _try_choices(file: _File, reading: Reading, question: Question) -> None:
 
 
 def _set_examples(question: Question, readings: list[Reading]) -> None:
-    """Stores the first game that differs between `readings`, which has one for each choice."""
+    """Gives a question, as its example, the first game that its choices' readings disagree on."""
     for games in zip_longest(*(reading.games for reading in readings)):
         if any(game != games[0] for game in games):
             pairs = zip(question.choices, games, strict=True)

@@ -8,6 +8,7 @@ from scorekeeper.exchange.spreadsheet.answers import Answers
 from scorekeeper.exchange.spreadsheet.dates import kind_of
 from scorekeeper.exchange.spreadsheet.grid import Row, Tab, letter
 from scorekeeper.exchange.spreadsheet.headings import folded
+from scorekeeper.exchange.spreadsheet.layout import Table
 
 _ROWS_SEARCHED = 50
 
@@ -23,20 +24,24 @@ class Remembered(NamedTuple):
 
 
 def headings_of(row: Row, *, has_headings: bool = True) -> list[str]:
-    """Returns the row by which a sheet is recognised: its headings, less dates and numbers.
+    """Returns the texts by which a sheet is recognised later: its headings that are words.
 
-    For a sheet with no headings, it returns the kind of each cell, such as "<number>".
+    For a sheet with no headings, the texts are the kinds of its first cells, such as "<number>".
     """
     if not has_headings:
         return [f"<{kind_of(cell)}>" for cell in row.cells]
     return [folded(cell) if kind_of(cell) == "words" else "" for cell in row.cells]
 
 
-def worth_remembering(answers: Answers) -> Answers:
-    """Drops the answers that are about particular rows or games, which the next sheet may lack."""
-    return replace(
+def worth_remembering(table: Table, answers: Answers) -> Remembered | None:
+    """Returns the answers about a table that could help with a later sheet like it, if any."""
+    # Drop the answers about particular rows or games, which the next sheet may lack.
+    general = replace(
         answers, last_row=None, marks={}, cells={}, year=None, repeats="", earlier="", accepted=()
     )
+    headed = table.header.number > 0
+    headings = headings_of(table.header if headed else table.rows[0], has_headings=headed)
+    return Remembered(headings, general) if general != Answers() else None
 
 
 def recall(tabs: list[Tab], remembered: Iterable[Remembered]) -> Answers | None:
@@ -73,7 +78,7 @@ def _moved_columns(columns: Mapping[str, str], moved: dict[str, str]) -> dict[st
 
 
 def with_earlier_layout(answers: Answers, earlier: Answers) -> Answers:
-    """Adds an earlier sheet's answers about headings, columns, tabs and who wins."""
+    """Fills in `answers` with an earlier sheet's about headings, columns, tabs and who wins."""
     return replace(
         answers,
         wins=answers.wins or earlier.wins,

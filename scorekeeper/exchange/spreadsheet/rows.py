@@ -7,14 +7,8 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from scorekeeper.exchange.spreadsheet import dates
 from scorekeeper.exchange.spreadsheet.cells import LARGEST_MINIMUM, number_in, points_in
-from scorekeeper.exchange.spreadsheet.dates import (
-    DATE_PARTS,
-    date_among,
-    is_date,
-    names_a_day,
-    with_year,
-)
 from scorekeeper.exchange.spreadsheet.grid import DITTO, Row, quoted
 from scorekeeper.exchange.spreadsheet.headings import PARTS, folded, heading, round_number
 from scorekeeper.exchange.spreadsheet.layout import ADDING, NAMING, SCORING, Column, Layout
@@ -29,7 +23,7 @@ _NO_OPPONENT = frozenset(("bye", "(bye)", "freilos"))
 
 
 class Total(NamedTuple):
-    """A total as the sheet has it written. `round` is the round that it follows, or 0."""
+    """A side's total as written in the sheet. `round` is the last round that it includes, or 0."""
 
     side: Side
     text: str
@@ -73,7 +67,7 @@ class RowReader:
         # Words to the right of the scores may be another table's, such as "Best game".
         left = [c for c in having("ignore") if c.at < having(*SCORING)[0].at]
         self.labels = sorted([*left, *having("date", "game", "round", *NAMING)])
-        self.dates = sorted(having("date"), key=lambda c: DATE_PARTS.get(folded(c.heading), 9))
+        self.days = sorted(having("date"), key=lambda c: dates.DATE_PARTS.get(folded(c.heading), 9))
         self.last_sides = dict(layout.sides)
         self.last_round: int | None = None
         self.parts: set[str] = set()
@@ -110,7 +104,7 @@ class RowReader:
     def _has_scores(self, row: Row, figures: list[str]) -> bool:
         """Returns whether a row is one of scores.
 
-        A row with words where its points should be counts as one, so that it is refused.
+        A row with words in place of its points counts too, so that it is refused and not skipped.
         """
         if any(number_in(cell) is not None for cell in figures):
             return True
@@ -120,7 +114,8 @@ class RowReader:
         if all(heading(cell).known or cell.startswith("(") for cell in figures):
             return False
         placed = self._round_of(row) is not None or _cells(row, self.having(*NAMING))
-        return bool(placed or date_among(labels)) and not self._repeats_headings(row, *SCORING)
+        is_dated = dates.date_among(labels)
+        return bool(placed or is_dated) and not self._repeats_headings(row, *SCORING)
 
     def _repeats_headings(self, row: Row, *meanings: str) -> bool:
         return all(folded(row.cell(c.at)) == folded(c.heading) for c in self.having(*meanings))
@@ -135,15 +130,14 @@ class RowReader:
         `sums` has the row's labels such as "Total", which are neither a date nor a game.
         """
         line = Line(row.number, round=self._round_of(row))
-        dates = [c for c in _cells(row, self.dates) if c not in sums and c not in DITTO]
-        line.date = " ".join(dates)
-        if len(dates) == 2 and dates[0].isdecimal() and len(dates[0]) == len("2025"):
-            whole = with_year(dates[1], int(dates[0]))
-            line.date = whole if is_date(whole) else line.date
+        parts = [c for c in _cells(row, self.days) if c not in sums and c not in DITTO]
+        line.date = " ".join(parts)
+        if len(parts) == 2 and parts[0].isdecimal() and len(parts[0]) == len("2025"):
+            whole = dates.with_year(parts[1], int(parts[0]))
+            line.date = whole if dates.is_date(whole) else line.date
         line.game = " ".join(_game_id(c) for c in _cells(row, self.having("game")) if c not in sums)
-        if any(
-            cell.lower() not in ("0", "no", "false") for cell in _cells(row, self.having("starts"))
-        ):
+        starts = _cells(row, self.having("starts"))
+        if any(cell.lower() not in ("0", "no", "false") for cell in starts):
             self.games_marked += 1
             line.game = str(self.games_marked)
         line.place = " ".join(_cells(row, self.having("place")))
@@ -168,14 +162,14 @@ class RowReader:
         if line.round is not None:
             return line
         is_game = heading(filled[0]).mentions("game") and not heading(filled[0]).winner
-        if (date := date_among(filled) or line.date) or is_game:
+        if (date := dates.date_among(filled) or line.date) or is_game:
             self._begin_round(None)
             game = _game_id(filled[0]) if is_game and heading(filled[0]).known else ""
-            return Line(row.number, "title", game, date if names_a_day(date) else "")
+            return Line(row.number, "title", game, date if dates.names_a_day(date) else "")
         return None
 
     def _with_scores(self, row: Row, figures: list[str], mark: str) -> Line | None:
-        """Reads a row with figures. Returns None if they aren't scores, as in a row of averages."""
+        """Reads a row that has figures, or returns None for one such as a row of averages."""
         labels, rounds = _cells(row, self.labels), _cells(row, self.having("round"))
         names, sums = _cells(row, self.having(*NAMING)), list(filter(_is_summary, labels))
         if names and not rounds:
@@ -185,7 +179,8 @@ class RowReader:
         if not mark and any(_is_aside(label, figures) for label in asides):
             return None
         if self.layout.names_each_match and any(n.lower() in _NO_OPPONENT for n in names):
-            self.findings.warn("bye", "a bye is no game, so it was left out.", self._place(row))
+            words = "a bye is no game, so it was left out."
+            self.findings.warn("bye", words, self.tab.place(row.number))
             return None
         line = self._labelled(row, sums)
         for column in self.having("round") if self.layout.rows_are == "rounds" else ():
@@ -200,9 +195,6 @@ class RowReader:
         elif mark:
             line.kind = "scores"
         return self._with_sides(row, line, sums)
-
-    def _place(self, row: Row, column: int | None = None) -> str:
-        return self.tab.place(row.number, column)
 
     def _begin_round(self, number: int | None) -> int | None:
         self.last_round, self.parts = number, set()
@@ -225,11 +217,11 @@ class RowReader:
             line.kind = "total"
         elif parsed.mentions("round") or folded(label).startswith(("tie", "extra", "overtime")):
             line.round = self._begin_round((self.last_round or 0) + 1)
-        elif is_date(label):
+        elif dates.is_date(label):
             line.date = line.date or label
         else:
             cause = f"{quoted(label)} is neither a round nor a total."
-            raise Refusal(cause, self._place(row, column.at))
+            raise Refusal(cause, self.tab.place(row.number, column.at))
 
     def _with_sides(self, row: Row, line: Line, sums: list[str]) -> Line:
         """Adds each side's points and totals in this row to `line`."""
@@ -250,7 +242,7 @@ class RowReader:
     def _side_in_row(self, row: Row, number: int, line: Line, sums: list[str]) -> Side | None:
         """Returns who side `number` is in this row, or None if it isn't in the row.
 
-        A row that doesn't repeat the names has those of the row above.
+        A row that leaves the names out takes them from the row above.
         """
         if not (columns := self.having(*NAMING, side=number)):
             return self.layout.sides[number]
@@ -267,7 +259,7 @@ class RowReader:
                 if not ((goes_on or nameless) and self.last_sides[number]):
                     raise Refusal("There is no name here to say whose points these are.")
         except Refusal as refusal:
-            raise refusal.within(self._place(row, columns[0].at)) from None
+            raise refusal.within(self.tab.place(row.number, columns[0].at)) from None
         return self.last_sides[number]
 
     def _points(self, row: Row, columns: list[Column], line: Line) -> Points:
@@ -276,10 +268,9 @@ class RowReader:
             try:
                 figure = points_in(row.cell(column.at), line.round, line.part)
             except Refusal as refusal:
-                raise refusal.within(self._place(row, column.at)) from None
-            costs = column.meaning == "minus" or (
-                line.part and heading(line.part).mentions("minus")
-            )
+                raise refusal.within(self.tab.place(row.number, column.at)) from None
+            is_penalty_row = line.part and heading(line.part).mentions("minus")
+            costs = column.meaning == "minus" or is_penalty_row
             add_points(points, column.round, -abs(figure) if figure and costs else figure)
         return points
 
@@ -305,7 +296,7 @@ def _is_summary(label: str) -> bool:
 
 @lru_cache(maxsize=5_000)
 def _round_in(label: str) -> int | None:
-    return None if is_date(label) else round_number(label)
+    return None if dates.is_date(label) else round_number(label)
 
 
 def _is_aside(label: str, figures: list[str]) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.exchange.spreadsheet.cells import number_in
 from scorekeeper.exchange.spreadsheet.grid import quoted
-from scorekeeper.exchange.spreadsheet.headings import heading, is_surname
+from scorekeeper.exchange.spreadsheet.headings import heading
 from scorekeeper.exchange.spreadsheet.layout import Column
 from scorekeeper.game.names import name_key, tidy_name
 from scorekeeper.game.table import Side
@@ -33,7 +33,7 @@ def person_key(name: str) -> str:
 
 @lru_cache(maxsize=5_000)
 def side_key(side: Side) -> Key:
-    """Returns a key that is the same for one side, however it is written."""
+    """Returns a key that identifies a side, whatever the order or case of its players' names."""
     return tuple(sorted(map(person_key, side.players))) or ("", name_key(side.name))
 
 
@@ -45,7 +45,7 @@ def _partners(text: str, *, commas: bool) -> list[str]:
 
 
 def read_side(players: Sequence[str], team: str = "", *, commas: bool = True) -> Side:
-    """Reads a side from its cells for players, and its cell for a team's name."""
+    """Makes a side from the cells that name its players and the cell that names its team."""
     cells = [" ".join(cell.split()) for cell in players if cell]
     for cell in cells:
         if _NO_NAME.fullmatch(cell):
@@ -67,13 +67,13 @@ def read_side(players: Sequence[str], team: str = "", *, commas: bool = True) ->
 
 @lru_cache(maxsize=5_000)
 def side_under(columns: tuple[Column, ...], cells: tuple[str, ...], alone: bool) -> Side:
-    """Reads a side from a row's cells under its columns of names.
+    """Makes a side from one row's `cells` in the `columns` that hold players' or teams' names.
 
     `alone` is true if the row has no other side.
     """
     named = list(zip(columns, cells, strict=True))
     team = " ".join(cell for column, cell in named if column.meaning == "team")
-    people = [(is_surname(c.heading), cell) for c, cell in named if c.meaning == "players"]
+    people = [(heading(c.heading).is_surname, cell) for c, cell in named if c.meaning == "players"]
     players = [cell for _, cell in people]
     if any(surname for surname, _ in people):
         players = [" ".join(cell for _, cell in sorted(people, key=lambda each: each[0]))]
@@ -83,7 +83,7 @@ def side_under(columns: tuple[Column, ...], cells: tuple[str, ...], alone: bool)
 
 
 def best_spellings(written: Iterable[Side]) -> dict[Side, Side]:
-    """Picks one spelling for each player: "Ann" is preferred to "ann", "ANN" and "Ann."."""
+    """Maps each side to a copy with one spelling for each player: "Ann", not "ann" or "ANN"."""
 
     def oddness(name: str) -> tuple[bool, bool, bool]:
         return name.islower() or name.isupper(), name.endswith("."), not name.isascii()

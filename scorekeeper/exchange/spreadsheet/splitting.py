@@ -20,7 +20,7 @@ from scorekeeper.refusal import Refusal
 
 @dataclass(slots=True)
 class Draft:
-    """One game's rows, before they are checked."""
+    """The rows and points that were gathered for one game in a sheet, before any check."""
 
     label: str
     date: str
@@ -57,7 +57,7 @@ class Draft:
         return any((n or number) in self.points_of(s) for s, points in line.scores for n in points)
 
     def has_from_partner(self, line: Line) -> bool:
-        """Returns whether a row repeats a partner's, as "Bo and Ann" does after "Ann and Bo"."""
+        """Returns whether a row repeats points that the draft has from the partner's row."""
         [(side, points)] = line.scores
         known, had = self.sides.get(side_key(side), (side, {}))
         if not had or len({person_key(n) for n in known.players[:1] + side.players[:1]}) < 2:
@@ -128,10 +128,9 @@ class GameSplitter:
         self.sums: Counter[int] = Counter()
 
     def drafts(self) -> list[Draft]:
-        """Returns the table's games. Each row is read with the next two in view."""
-        lines, second, third = tee(
-            chain(RowReader(self.layout, self.findings).lines(), [None] * 2), 3
-        )
+        """Returns the table's games as drafts. Placing a row may depend on the two rows below."""
+        padded = chain(RowReader(self.layout, self.findings).lines(), [None, None])
+        lines, second, third = tee(padded, 3)
         next(second), next(third), next(third)
         for line, following, after_that in zip(lines, second, third, strict=False):
             assert line
@@ -168,7 +167,7 @@ class GameSplitter:
             self._take_scores(line)
 
     def _join_if_summed(self, line: Line) -> None:
-        """Joins the last two drafts if this row is their total: a blank row split one game."""
+        """Joins the last two drafts into one game, if this row is the total of both together."""
         game = self.current
         if not game or game.is_headed or game.numbered or self.one_side or len(self.all) < 2:
             return
@@ -220,18 +219,13 @@ class GameSplitter:
         # game seems to end here.
         dated = following and following.date and following.date != line.date
         if not following or following.after_blank or dated or following.kind == "title":
-            key = self.tab.key(line.row)
-            choices = [
-                Choice("A round", "marks", "round", key),
-                Choice("A total", "marks", "total", key),
-            ]
-            self.findings.ask(
-                "marks", "Is this row a round or a total?", choices, self.tab, [line.row]
-            )
+            key, cause = self.tab.key(line.row), "Is this row a round or a total?"
+            choices = [Choice(f"A {mark}", "marks", mark, key) for mark in ("round", "total")]
+            self.findings.ask("marks", cause, choices, self.tab, [line.row])
         return False
 
     def _key(self, line: Line) -> object:
-        """Returns what rows of one game have in common: label, day and, in some sheets, sides."""
+        """Returns a key that all rows of one game share: its label, day and perhaps sides."""
         day = without_time(self.date) if self.in_rounds or self.label else self.date
         sides = (each[0] for each in line.scores or line.totals)
         # At a club, whole games may be numbered by the evening's round and the table.
@@ -296,7 +290,7 @@ class GameSplitter:
             self._close()
 
     def _resumed(self, line: Line) -> Draft | None:
-        """Returns the game above, if this row continues it on another day."""
+        """Returns the current draft if this row continues that game on another day."""
         game = self.current
         if not (game and game.label == self.label and game.numbered and line.round):
             return None
@@ -324,11 +318,10 @@ class GameSplitter:
         """Returns whether a row for round `number` starts a new game, instead of joining `game`."""
         if not (self.in_rounds or self.one_side):
             return True
-        side = line.scores[0][0]
+        side, points = line.scores[0]
         clash, again = self.one_side and game.clashes(side), game.has_already(line, number)
-        if not self.in_rounds or (
-            line.round is None and not (game.numbered and 0 in line.scores[0][1])
-        ):
+        has_round = line.round is not None or (game.numbered and 0 in points)
+        if not (self.in_rounds and has_round):
             return clash or again or number > (self.every or number)
         went_back = number == game.first_round != game.last_round
         if again and not went_back and (self.label or number != game.first_round):

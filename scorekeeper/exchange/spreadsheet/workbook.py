@@ -8,13 +8,10 @@ from contextlib import closing
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
-from openpyxl import load_workbook
-
-from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab, cell_text, too_many_rows
+from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab, cell_text, check_rows
 from scorekeeper.exchange.spreadsheet.old_workbook import read_old_workbook
 from scorekeeper.limits import (
     MAX_CELLS,
-    MAX_SPREADSHEET_ROWS,
     MAX_UNPACKED_BYTES,
     MAX_WORKBOOK_PARTS,
     MAX_WORKBOOK_PIECE_BYTES,
@@ -24,6 +21,7 @@ from scorekeeper.refusal import Refusal
 
 _EXCEL_ROWS = 2**20
 _FORMULA_WITHOUT_RESULT = re.compile(rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_NEVER_READ = re.compile("/media/|calcChain|pivotCacheRecords")
 _TOO_INTRICATE = "This workbook is too intricate to read. Save the scores as CSV, and try again."
 
 
@@ -73,16 +71,15 @@ def _scan_xlsx(archive: ZipFile) -> bool:
             for piece in _pieces(archive, part):
                 rows += b"v>" in piece or b"is>" in piece
                 lacks_result = lacks_result or bool(_FORMULA_WITHOUT_RESULT.search(piece))
-                if rows > MAX_SPREADSHEET_ROWS + 1:
-                    raise too_many_rows()
-        elif part.file_size > MAX_WORKBOOK_PIECE_BYTES and not re.search(
-            r"/media/|calcChain|pivotCacheRecords", part.filename
-        ):
+                check_rows(rows)
+        elif part.file_size > MAX_WORKBOOK_PIECE_BYTES and not _NEVER_READ.search(part.filename):
             raise Refusal(_TOO_INTRICATE)
     return lacks_result
 
 
 def _open(content: bytes, *, values: bool) -> Any:
+    from openpyxl import load_workbook
+
     return load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)
 
 
@@ -105,8 +102,7 @@ def _tabs(content: bytes, cleaner: RowCleaner, *, show_formulas: bool) -> list[T
                 if number > _EXCEL_ROWS or seen > 4 * MAX_CELLS:
                     raise Refusal(_TOO_INTRICATE)
                 if formulas:
-                    # Show a formula that has no result, so that its cell isn't taken for an empty
-                    # one.
+                    # Show a formula that has no result, so that its cell doesn't pass for empty.
                     pairs = zip(values, next(formulas), strict=True)
                     values = tuple(formula if value is None else value for value, formula in pairs)
                 if values:

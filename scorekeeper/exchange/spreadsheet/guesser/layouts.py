@@ -2,49 +2,33 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 
-from scorekeeper.exchange.spreadsheet.answers import MEANINGS, PARTNERS_SIT
+from scorekeeper.exchange.spreadsheet.answers import MEANINGS
 from scorekeeper.exchange.spreadsheet.dates import date_among, names_a_day
 from scorekeeper.exchange.spreadsheet.grid import SAMPLE_ROWS, letter
 from scorekeeper.exchange.spreadsheet.guesser.meanings import guess_meanings
-from scorekeeper.exchange.spreadsheet.guesser.samples import (
-    FIGURES_UNKNOWN,
-    Sample,
-    having,
-    titles,
-)
-from scorekeeper.exchange.spreadsheet.guesser.sides import (
-    settle_sums,
-    sides_by_cells,
-    sides_by_heading,
-)
+from scorekeeper.exchange.spreadsheet.guesser.samples import Sample, having, titles
+from scorekeeper.exchange.spreadsheet.guesser.sides import assign_sides
 from scorekeeper.exchange.spreadsheet.guesser.tables import numbers_in
 from scorekeeper.exchange.spreadsheet.headings import folded
 from scorekeeper.exchange.spreadsheet.layout import ADDING, NAMING, SCORING, Column, Layout, Table
-from scorekeeper.exchange.spreadsheet.questions import Choice, Findings
+from scorekeeper.exchange.spreadsheet.questions import Choice, Findings, choices_for
 from scorekeeper.exchange.spreadsheet.side_cells import read_side
 from scorekeeper.game.table import Side
 from scorekeeper.refusal import Refusal
 
 
-class NoGames(Refusal):
-    """The reason why no games can be read from a table."""
-
-
-def guess_layout(table: Table, findings: Findings) -> tuple[Layout, NoGames | None]:
-    """Returns the table's layout, and the reason if no games can be read with it."""
-    answers, samples = findings.answers, _samples(table, findings.answers.marks)
-    stated_sides = _take_answers(table, samples, answers.columns)
+def guess_layout(table: Table, findings: Findings) -> Layout:
+    """Returns a table's layout, and asks about the columns whose meaning is uncertain."""
+    answers = findings.answers
+    kept = (row for row in table.rows if answers.marks.get(table.tab.key(row.number)) != "skip")
+    rows = list(islice(filter(numbers_in, kept), SAMPLE_ROWS))
+    samples = [Sample(table, rows, at) for at in table.span]
+    _take_answers(table, samples, answers.columns)
     guess_meanings(samples)
-    names, guessed_partners = dict[Sample, str](), False
-    if named := having(samples, *NAMING):
-        guessed_partners = sides_by_cells(samples, answers.partners)
-    else:
-        names = sides_by_heading(table, samples)
-    for sample, side in stated_sides.items():
-        sample.side = side
-    _settle_figures(samples, by_heading=not named)
+    guessed_partners = assign_sides(table, samples, answers.partners)
 
     layout = Layout(table, _columns(samples), {}, date=_date_above(table))
     added = having(samples, *ADDING)
@@ -53,28 +37,19 @@ def guess_layout(table: Table, findings: Findings) -> tuple[Layout, NoGames | No
         layout.figures = "running"
     _check_commas(table)
     try:
-        layout.sides = _sides(table, samples, names)
+        layout.sides = _sides(table, samples)
         _check_is_games(table, samples, is_stated=bool(answers.rows))
-    except NoGames as reason:
-        return layout, reason
+    except Refusal as refusal:
+        return replace(layout, problem=refusal.with_traceback(None))
     _ask_about_columns(layout, samples, findings)
-    if guessed_partners and not answers.partners and not any(s in stated_sides for s in named):
-        choices = [Choice(PARTNERS_SIT[way], "partners", way) for way in ("beside", "across")]
+    if guessed_partners:
+        choices = choices_for("partners", "beside", "across")
         findings.ask("partners", "Who are partners?", choices, table.tab)
-    return layout, None
+    return layout
 
 
-def _samples(table: Table, marks: Mapping[str, str]) -> list[Sample]:
-    kept = (row for row in table.rows if marks.get(table.tab.key(row.number)) != "skip")
-    rows = list(islice(filter(numbers_in, kept), SAMPLE_ROWS))
-    return [Sample(table, rows, at) for at in table.span]
-
-
-def _take_answers(
-    table: Table, samples: list[Sample], columns: Mapping[str, str]
-) -> dict[Sample, int]:
-    """Gives columns the meanings that a person stated. Returns any sides stated with them."""
-    sides = {}
+def _take_answers(table: Table, samples: list[Sample], columns: Mapping[str, str]) -> None:
+    """Gives columns the meanings and sides that a person stated."""
     letters = {letter(sample.at) for sample in samples}
     for name, word in columns.items():
         # Answers that groups stored earlier may name a column as "D:points".
@@ -85,22 +60,7 @@ def _take_answers(
                 sample.meaning, _, side = word.partition(":")
                 sample.stated = True
                 if side and sample.meaning in (*NAMING, *SCORING):
-                    sides[sample] = int(side)
-    return sides
-
-
-def _settle_figures(samples: list[Sample], *, by_heading: bool) -> None:
-    """Deals with columns of figures that have no side yet, then decides which to add up."""
-    figures = having(samples, *SCORING, FIGURES_UNKNOWN)
-    for sample in (each for each in figures if not each.side):
-        if by_heading and sample.stated:
-            sample.side = max(s.side for s in samples) + 1
-        else:
-            sample.guess("ignore", uncertain=sample.meaning != "total")
-    sides = {sample.side for sample in figures if sample.side}
-    spare = [s for s in having(samples, "ignore") if s.numeric and not s.stated]
-    for side in sides:
-        settle_sums([s for s in figures if s.side == side], spare if len(sides) == 1 else [])
+                    sample.stated_side = int(side)
 
 
 def _columns(samples: list[Sample]) -> tuple[Column, ...]:
@@ -127,34 +87,33 @@ def _date_above(table: Table) -> str:
     return date_among([table.tab.name])
 
 
-def _sides(table: Table, samples: list[Sample], names: dict[Sample, str]) -> dict[int, Side | None]:
-    """Returns each side by its number: who its headings name, or None if each row names it."""
+def _sides(table: Table, samples: list[Sample]) -> dict[int, Side | None]:
+    """Maps each side's number to the side named in its headings, or to None if rows name it."""
     scoring, naming = having(samples, *SCORING), having(samples, *NAMING)
     if not having(samples, *ADDING):
         left_out = [s for s in samples if s.numeric and s.meaning == "ignore" and s.title]
         if not table.header.cells and not naming:
-            raise NoGames("These figures have no headings to say who played.", table.place())
+            raise Refusal("These figures have no headings to say who played.", table.place())
         hint = f" The figures under {titles(left_out)} are not scores." if left_out else ""
         cause = "holds points." if naming or not left_out else "says who played."
-        raise NoGames(f"No column {cause}{hint if naming else ''}", table.place())
+        raise Refusal(f"No column {cause}{hint if naming else ''}", table.place())
     sides: dict[int, Side | None] = {}
     for number in sorted({sample.side for sample in scoring + naming}):
         own = [sample for sample in scoring if sample.side == number]
         own_names = [sample for sample in naming if sample.side == number]
-        written = list(dict.fromkeys(filter(None, (names.get(sample) for sample in own))))
+        written = list(dict.fromkeys(sample.name for sample in own if sample.name))
         if not own:
-            raise NoGames(f"No column holds the points of {titles(own_names)}.", table.place())
+            raise Refusal(f"No column holds the points of {titles(own_names)}.", table.place())
         if not (own_names or written):
-            raise NoGames(
-                f"Nothing says who played for the points in {titles(own)}.", table.place()
-            )
+            cause = f"Nothing says who played for the points in {titles(own)}."
+            raise Refusal(cause, table.place())
         try:
             sides[number] = None if own_names else read_side(written)
         except Refusal as refusal:
-            raise NoGames(refusal.cause, table.place(own[0].at)) from None
+            raise refusal.within(table.place(own[0].at)) from None
     if len(sides) == 1 and not naming:
         cause = f"There are points for only one side, under {titles(scoring)}."
-        raise NoGames(cause, table.place())
+        raise Refusal(cause, table.place())
     return sides
 
 
@@ -163,7 +122,7 @@ def _check_is_games(table: Table, samples: list[Sample], *, is_stated: bool) -> 
     tallies = any(s.words & {"games", "wins", "losses", "average"} for s in samples if s.numeric)
     is_split = having(samples, "game", "date", "round", "starts", "round-points", "game-points")
     if tallies and len(having(samples, *NAMING)) == 1 and not (is_split or is_stated):
-        raise NoGames("This table holds standings, not games.", table.place())
+        raise Refusal("This table holds standings, not games.", table.place())
 
 
 def _check_commas(table: Table) -> None:
@@ -177,7 +136,7 @@ def _check_commas(table: Table) -> None:
 
 
 def _ask_about_columns(layout: Layout, samples: list[Sample], findings: Findings) -> None:
-    """Asks about the uncertain columns. Those that were left out share one question."""
+    """Asks what each uncertain column holds. The columns that were left out share one question."""
     table, uncertain = layout.table, [sample for sample in samples if sample.uncertain]
     # A heading that may be a player's name gets a question of its own.
     left_out = [s for s in having(uncertain, "ignore") if not (layout.named_in_headings and s.side)]

@@ -4,11 +4,10 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean
 
-from scorekeeper.exchange.spreadsheet.answers import FIGURES_ARE, ROW_KINDS
 from scorekeeper.exchange.spreadsheet.cells import number_in
 from scorekeeper.exchange.spreadsheet.headings import folded, heading, is_title
 from scorekeeper.exchange.spreadsheet.layout import ADDING, Layout
-from scorekeeper.exchange.spreadsheet.questions import Choice, Findings
+from scorekeeper.exchange.spreadsheet.questions import Choice, Findings, choices_for
 from scorekeeper.exchange.spreadsheet.side_cells import side_key
 from scorekeeper.exchange.spreadsheet.splitting import Draft, GameSplitter, all_rows
 from scorekeeper.game.rules import Rules
@@ -37,24 +36,23 @@ def split_into_games(
     else:
         trial = Findings(answers)
         drafts = GameSplitter(layout, trial, usual, None).drafts()
-        guess, unclear = _guess_row_kind(
-            layout, drafts, great_round(rules) * _ROUND_SIZE, usual, alone
-        )
+        guess, unclear = _guess_row_kind(layout, drafts, rules, alone)
         if at_tables and not all(map(_has_same_sides_throughout, drafts)):
             guess, unclear = "games", []
-        elif trial.fault and layout.names_each_match and guess == "rounds":
+        elif trial.problem and layout.names_each_match and guess == "rounds":
             # Rows that can't be read as rounds may be whole games, as at a club.
             unclear = unclear or drafts
         runs_on = any(not d.numbered and d.length >= 2 * usual for d in unclear)
         if unclear:
-            choices = [Choice(ROW_KINDS[kind], "rows", kind) for kind in ("rounds", "games")]
+            choices = choices_for("rows")
             if runs_on:
                 label = f"Each row is one round, and a game has {usual}"
                 choices.insert(0, Choice(label, "rounds_a_game", str(usual)))
             choices.sort(key=lambda choice: (choice.value == "games") != (guess == "games"))
             cause = "The sheet doesn’t show where each game ends. What is a row?"
             findings.ask("rows", cause, choices, layout.table.tab, all_rows(unclear))
-        if guess == "games" or runs_on or trial.fault or trial.questions or trial.warnings():
+        # The trial's drafts are kept, unless the guess differs or the trial found anything.
+        if guess == "games" or runs_on or trial != Findings(answers):
             layout.rows_are = guess
             drafts = GameSplitter(layout, findings, usual, usual if runs_on else None).drafts()
     if layout.one_side_a_row:
@@ -68,13 +66,13 @@ def _has_same_sides_throughout(draft: Draft) -> bool:
 
 
 def _guess_row_kind(
-    layout: Layout, drafts: list[Draft], round_size: float, usual: int, alone: bool
+    layout: Layout, drafts: list[Draft], rules: Rules, alone: bool
 ) -> tuple[str, list[Draft]]:
-    """Guesses whether rows are "rounds" or "games", from drafts that assumed rounds.
+    """Returns whether a table's rows seem to be "rounds" or "games", and the unclear drafts.
 
-    It also returns the drafts that are unclear. Rounds average under `round_size` points, and a
-    game usually has `usual` of them.
+    `drafts` are the games that the table gives if its rows are rounds.
     """
+    round_size, usual = great_round(rules) * _ROUND_SIZE, rules.end.rounds or USUAL_ROUNDS
     long = [draft for draft in drafts if draft.length > 1]
     if any(draft.numbered for draft in drafts):
         if not (layout.names_each_match and layout.having("round")):
@@ -83,9 +81,8 @@ def _guess_row_kind(
         first = min(draft.first_round for draft in drafts)
         if not long:
             return "games", []
-        odd = [
-            d for d in drafts if d.first_round != first or (d.length == 1 and d is not drafts[-1])
-        ]
+        last = drafts[-1]
+        odd = [d for d in drafts if d.first_round != first or (d.length == 1 and d is not last)]
         return "rounds" if 2 * len(long) >= len(drafts) or len(odd) < 3 else "games", odd
 
     if not long:
@@ -98,27 +95,21 @@ def _guess_row_kind(
         return bool(figures) and fmean(figures) < round_size
 
     def is_shown(draft: Draft) -> bool:
-        """Returns whether the sheet shows that these rows are one game, as by its number."""
+        """Returns whether a draft is clearly one game, by its number, total or length."""
         if draft.label and not is_title(draft.label):
             return True
         is_whole = draft.length == usual and (len(drafts) > 1 or draft.is_headed or not alone)
         if _kind_by_totals(draft):
             return has_rounds(draft) or is_whole
-        return (
-            is_whole
-            and _has_same_sides_throughout(draft)
-            and (has_rounds(draft) or bool(draft.totals))
-        )
+        like_a_game = has_rounds(draft) or bool(draft.totals)
+        return is_whole and like_a_game and _has_same_sides_throughout(draft)
 
-    unclear = [
-        draft for draft in drafts if not (is_shown(draft) or (draft.totals and has_rounds(draft)))
-    ]
+    unclear = [d for d in drafts if not (is_shown(d) or (d.totals and has_rounds(d)))]
     if not unclear:
         return "rounds", []
     like_rounds = list(filter(has_rounds, long))
-    may_be_rounds = any(d.length > 2 or d.label for d in like_rounds) or any(
-        d.length == usual and d.is_headed for d in long
-    )
+    has_whole_game = any(d.length == usual and d.is_headed for d in long)
+    may_be_rounds = has_whole_game or any(d.length > 2 or d.label for d in like_rounds)
     if layout.names_each_match and not may_be_rounds:
         return "games", []
     if not like_rounds and all(d.is_headed and d.length < usual for d in drafts):
@@ -127,7 +118,7 @@ def _guess_row_kind(
 
 
 def _confirm_changing_players(layout: Layout, drafts: list[Draft], findings: Findings) -> None:
-    """Asks about a game that was started only because a name repeated, with other players."""
+    """Asks if a new game really starts where a name comes again but the other players change."""
     if layout.having("round", "starts"):
         return
     for before, draft in pairwise(drafts):
@@ -138,12 +129,11 @@ def _confirm_changing_players(layout: Layout, drafts: list[Draft], findings: Fin
         changed = before.sides.keys() != draft.sides.keys()
         if touching and same_heading and repeats and changed and not marked:
             cause = "A new game was started wherever a name comes again. Is that right?"
-            rows = all_rows([before, draft])
-            findings.confirm("ends", cause, "Yes, the games are right", layout.table.tab, rows)
+            findings.confirm("ends", cause, layout.table.tab, before.rows + draft.rows)
 
 
 def _kind_by_totals(draft: Draft) -> str:
-    """Returns "points" or "running" if a game's totals show which its figures are, or else ""."""
+    """Returns "points" if a total is the rows' sum, "running" if it is the last row, or ""."""
     if draft.length < 2 or not draft.totals:
         return ""
     given = Counter(side_key(total.side) for total in draft.totals)
@@ -172,9 +162,7 @@ def settle_figures(tables: list[tuple[Layout, list[Draft]]], findings: Findings)
         return
     games = [draft for _, drafts in unsettled for draft in drafts]
     long = [draft for draft in games if draft.length > 1]
-    series = [
-        [p for _, p in sorted(points.items())] for d in long for _, points in d.sides.values()
-    ]
+    series = [[points[n] for n in sorted(points)] for d in long for _, points in d.sides.values()]
     if not long and len(games) > 2 and len(unsettled) == 1:
         # Each row may be a running total of all the games so far.
         keys = {key for draft in games for key in draft.sides}
@@ -190,7 +178,7 @@ def settle_figures(tables: list[tuple[Layout, list[Draft]]], findings: Findings)
     guess = "running" if rising and (titled or others == {"running"}) else "points"
     if guess == "points" and ((rising and others != {"points"}) or (titled and steps)):
         cause = "Are these figures each round’s points, or the totals so far?"
-        choices = [Choice(words, "figures", kind) for kind, words in FIGURES_ARE.items()]
-        findings.ask("figures", cause, choices, unsettled[0][0].table.tab, all_rows(long or games))
+        tab = unsettled[0][0].table.tab
+        findings.ask("figures", cause, choices_for("figures"), tab, all_rows(long or games))
     for layout, _ in unsettled:
         layout.figures = guess

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, pairwise
 
 from scorekeeper.exchange.spreadsheet.cells import number_in, sat_out
-from scorekeeper.exchange.spreadsheet.dates import is_date, numbered_day
+from scorekeeper.exchange.spreadsheet.dates import date_in, is_date, names_a_day, numbered_day
 from scorekeeper.exchange.spreadsheet.grid import SAMPLE_ROWS, Row, letter, quoted
 from scorekeeper.exchange.spreadsheet.headings import FIGURES, folded, heading
 from scorekeeper.exchange.spreadsheet.layout import Table
 from scorekeeper.game.words import listed
 
-# Temporary meanings, for a column of numbers or of text whose heading isn't recognised.
-FIGURES_UNKNOWN, WORDS_UNKNOWN = "unknown figures", "unknown words"
+# A temporary meaning, for a column of numbers whose heading isn't recognised.
+FIGURES_UNKNOWN = "unknown figures"
 
 # What pandas and R write for a column that had no heading.
 _NO_HEADING = re.compile(r"^(unnamed: ?\d+|\.\.\.\d+)$", re.I)
@@ -24,7 +24,7 @@ _USUALLY = 0.6
 
 
 class Sample:
-    """One column, as seen in a table's first rows of figures."""
+    """One column's heading and first few hundred cells, with the guess so far at what it holds."""
 
     def __init__(self, table: Table, rows: list[Row], at: int) -> None:
         self.at, self.title = at, _NO_HEADING.sub("", " ".join(table.header.cell(at).split()))
@@ -41,12 +41,13 @@ class Sample:
         self.numeric = bool(self.numbers) and 2 * len(self.numbers) >= given
         self.in_fives = all(number % 5 == 0 for number in self.numbers)
 
-        self.meaning, self.side = "ignore", 0
-        # Whether a person stated the meaning, and whether they must be asked about the guess.
-        self.stated = self.uncertain = False
+        # The side's name is known only if the headings give it.
+        self.meaning, self.side, self.name = "ignore", 0, ""
+        # What a person stated, and whether they must be asked about the guess.
+        self.stated, self.stated_side, self.uncertain = False, 0, False
 
     def guess(self, meaning: str, *, uncertain: bool = False) -> None:
-        """Changes the meaning, unless a person has stated it."""
+        """Sets the column's meaning, unless a person has stated one."""
         if not self.stated:
             self.meaning, self.uncertain = meaning, uncertain
 
@@ -57,13 +58,19 @@ class Sample:
 
     @property
     def counts_up(self) -> bool:
-        """Whether the column counts: each number repeats the last, adds 1 to it, or is 1 again."""
+        """Whether the numbers run like those of rounds or games, as 1, 1, 2, 2, 3, 1 do."""
         steps = list(pairwise(self.numbers))
         in_order = all(b - a in (0, 1) or b == 1 for a, b in steps)
         return in_order and (any(b - a == 1 for a, b in steps) or set(self.numbers) == {1})
 
     @property
-    def looks_like_dates(self) -> bool:
+    def has_written_days(self) -> bool:
+        """Whether the column holds dates as text, such as "14 July 2025", and isn't of notes."""
+        is_dates = self.mostly(date_in) or (not self.title and self.mostly(names_a_day))
+        return is_dates and not (self.numeric or self.parsed.mentions("note"))
+
+    @property
+    def has_numbered_days(self) -> bool:
         """Whether the column holds dates that have lost their format, such as 45852."""
         if self.parsed.mentions(*FIGURES) or not self.mostly(numbered_day):
             return False

@@ -15,47 +15,67 @@ _ANY_SIDES = ("score", "total", "running", "player", "players", "team", "round")
 _TIMES_SMALLER = 8
 
 
-def sides_by_heading(table: Table, samples: list[Sample]) -> dict[Sample, str]:
-    """Assigns columns to sides where the headings are names. Returns each column's name."""
-    figures, names = having(samples, *_FIGURES), dict[Sample, str]()
+def assign_sides(table: Table, samples: list[Sample], partners: str) -> bool:
+    """Gives each column of names or figures its side, and decides which figures are added up.
+
+    `partners` is the person's answer about who are partners. Returns whether that was guessed.
+    """
+    guessed = False
+    if named := having(samples, *NAMING):
+        guessed = _sides_by_cells(samples, partners)
+    else:
+        _sides_by_heading(table, samples)
+    for sample in samples:
+        sample.side = sample.stated_side or sample.side
+    figures = having(samples, *_FIGURES)
+    for sample in (each for each in figures if not each.side):
+        if sample.stated and not named:
+            sample.side = max(s.side for s in samples) + 1
+        else:
+            sample.guess("ignore", uncertain=sample.meaning != "total")
+    sides = {sample.side for sample in figures if sample.side}
+    spare = [s for s in having(samples, "ignore") if s.numeric and not s.stated]
+    for side in sides:
+        _settle_sums([s for s in figures if s.side == side], spare if len(sides) == 1 else [])
+    return guessed and not partners and not any(sample.stated_side for sample in named)
+
+
+def _sides_by_heading(table: Table, samples: list[Sample]) -> None:
+    """Gives each column of figures a side and its name, in a table whose headings are names."""
+    figures = having(samples, *_FIGURES)
     for sample in figures:
-        names[sample] = _name_over(table, sample, figures)
+        sample.name = _name_over(table, sample, figures)
     numbers: dict[str, int] = {}
     for before, sample in zip([None, *figures], figures, strict=False):
-        if name := folded(names[sample]):
+        if name := folded(sample.name):
             sample.side = numbers.setdefault(name, len(numbers) + 1)
         elif before and sample.title and [s.title for s in figures].count(sample.title) > 1:
             # The same heading, such as "Total", follows each name.
             sample.side = before.side
     players = [s for s in figures if s.side and s.meaning != "total"]
     for sample in figures:
-        if not sample.side and not sample.stated:
+        if not sample.side:
             sample.guess("ignore", uncertain=sample.meaning != "total")
-        elif sample.meaning == FIGURES_UNKNOWN or names[sample] == sample.title:
-            twice = [names[s] for s in players if s.title == sample.title].count(sample.title) > 1
+        elif sample.meaning == FIGURES_UNKNOWN or sample.name == sample.title:
+            twice = sum(s.name == s.title == sample.title for s in players) > 1
             small = len(players) > 2 and _is_small(sample, players)
-            no_player = _is_derived(sample, players) or (
-                small and sample.largest <= LARGEST_MINIMUM
-            )
+            tiny = small and sample.largest <= LARGEST_MINIMUM
+            no_player = tiny or _is_derived(sample, players)
             sample.guess("ignore" if no_player else "points", uncertain=no_player or small or twice)
-    return names
 
 
 def _name_over(table: Table, sample: Sample, figures: list[Sample]) -> str:
     """Returns the name of the side that a column belongs to, or "" if there is none.
 
-    It is in the heading, in a merged cell above it, or in a line such as "Team 1: Ann & Bo".
+    The name is in the heading, in a merged cell above, or in a line such as "Team 1: Ann & Bo".
     """
     parsed = sample.parsed
     if parsed.side_numbers and parsed.kinds & {"team", "player"} and parsed.known:
         for row in table.above:
             cells = [cell for cell in row.cells if cell]
             label, _, name = (cells[0] if len(cells) == 1 else ":".join(cells[:2])).partition(":")
-            if (
-                heading(label).known
-                and heading(label).side_numbers == parsed.side_numbers
-                and name.strip(": ")
-            ):
+            is_its_label = heading(label).side_numbers == parsed.side_numbers
+            if is_its_label and heading(label).known and name.strip(": "):
                 return name.strip(": ")
         if heading(below := table.rows[0].cell(sample.at)).unknown_words:
             return below
@@ -91,10 +111,10 @@ def _is_derived(sample: Sample, players: list[Sample]) -> bool:
     return any(own) and not is_copy and own in (list(map(abs, way)) for way in ways)
 
 
-def sides_by_cells(samples: list[Sample], partners: str) -> bool:
-    """Assigns columns to sides where names are in the cells.
+def _sides_by_cells(samples: list[Sample], partners: str) -> bool:
+    """Gives each column its side, in a table whose players' names are in the cells.
 
-    Returns whether it had to guess which players are partners.
+    Returns whether the columns of names had to be grouped into partners by their order alone.
     """
     names, figures = having(samples, *NAMING), having(samples, *_FIGURES)
     if _pair_by_shared_words(names, figures) or _pair_alternating(names, figures):
@@ -113,9 +133,8 @@ def sides_by_cells(samples: list[Sample], partners: str) -> bool:
         sample.side = 1
     # Each row has one side's points. An opponent that it names must have a row of its own.
     for sample in names[1:]:
-        if sample.parsed.side_numbers[:1] == (2,) and not sample.parsed.mentions(
-            "player", "players"
-        ):
+        is_second = sample.parsed.side_numbers[:1] == (2,)
+        if is_second and not sample.parsed.mentions("player", "players"):
             sample.side = 2
             if set(sample.values) <= set(names[0].values):
                 sample.guess("ignore")
@@ -130,7 +149,7 @@ def _own_words(sample: Sample) -> frozenset[str]:
 
 
 def _pair_by_shared_words(names: list[Sample], figures: list[Sample]) -> bool:
-    """Pairs "Team 1" with "Score 1", and "North" with "North score". Returns whether it could."""
+    """Gives columns such as "North" and "North score" one side. Returns False if none pair."""
     in_order = sorted(names, key=lambda sample: sample.parsed.side_numbers[:1])
     tags = list(dict.fromkeys(map(_own_words, in_order)))
     owners = {}
@@ -148,7 +167,7 @@ def _pair_by_shared_words(names: list[Sample], figures: list[Sample]) -> bool:
 
 
 def _pair_alternating(names: list[Sample], figures: list[Sample]) -> bool:
-    """Pairs columns that alternate between names and points. Returns whether they do."""
+    """Assigns sides to columns that run name, points, name, points. Returns False if they don't."""
     ordered = sorted(names + figures, key=lambda sample: sample.at)
     runs = [list(run) for _, run in groupby(ordered, names.__contains__)]
     if len(runs) < 4 or len(runs) % 2:
@@ -159,10 +178,10 @@ def _pair_alternating(names: list[Sample], figures: list[Sample]) -> bool:
     return True
 
 
-def settle_sums(own: list[Sample], spare: list[Sample]) -> None:
+def _settle_sums(own: list[Sample], spare: list[Sample]) -> None:
     """Decides which of one side's columns are added up, and which is their total.
 
-    `spare` has columns that were left out. They are added too if the total includes them.
+    `spare` has the columns that were left out, which are added too if the total includes them.
     """
     figures = having(own, *_FIGURES)
     for total in reversed([s for s in figures if not (s.stated or s.parsed.mentions(*PARTS))]):

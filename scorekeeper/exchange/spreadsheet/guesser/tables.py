@@ -21,9 +21,9 @@ def numbers_in(row: Row) -> list[int]:
 
 
 def find_tables(tab: Tab, answers: Answers) -> list[Table]:
-    """Splits a tab at each row of headings. Figures with no headings at all are one table.
+    """Splits a tab into tables at each row of headings. A tab with no headings is one table.
 
-    Rows without scores wait until the next row of scores shows which of them is its headings.
+    Rows without scores are held back until a row of scores shows which of them are its headings.
     """
     tables, waiting, start = list[Table](), list[Row](), answers.headings or 0
     rows = tab.between(range(start + 1, (answers.last_row or tab.rows[-1].number) + 1))
@@ -65,7 +65,7 @@ def stray_figures(table: Table) -> list[Row]:
 
 
 def _stays_in_table(row: Row, before: Table) -> bool:
-    """Returns whether a row that a person marked belongs to the table above it.
+    """Returns whether a row that a person marked belongs to the table `before`, just above.
 
     A row of three or more words with no numbers may instead be a new table's headings.
     """
@@ -84,7 +84,7 @@ def _holds_scores(row: Row, below: Row | None) -> bool:
 
 
 def _heads_rounds(row: Row) -> bool:
-    """Returns whether a row's numbers are 1, 2, 3… or the minimums, and so head rounds."""
+    """Returns whether a row's numbers are headings for rounds: 1, 2, 3… or 50, 90, 120, 150."""
     counted = sorted(number for cell in row.cells if (number := number_in(cell)) is not None)
     if counted == _USUAL_MINIMUMS:
         return not any(heading(cell).unknown_words for cell in row.cells)
@@ -103,33 +103,26 @@ def _known_headings(row: Row) -> int:
 
 
 def _header_among(lines: list[Row], scores: Row, before: Table | None) -> int | None:
-    """Returns the index of the line that best heads a row of scores, or None if none does."""
+    """Returns the index in `lines` of the best headings for a row of scores, or None for none."""
     if before and (not before.rows or _is_mid_game(before, lines, scores)):
         return None
-    ranked = [
-        (
-            _figures_headed(line, scores),
-            _known_headings(line) > 1,
-            sum(map(bool, line.cells)),
-            index,
-        )
-        for index, line in enumerate(lines)
-        if _figures_headed(line, scores) > (1 if numbers_in(line) else 0)
-        if not (before and _is_comment(line, scores, before))
-    ]
+    ranked = []
+    for index, line in enumerate(lines):
+        headed, least = _figures_headed(line, scores), 2 if numbers_in(line) else 1
+        if headed >= least and not (before and _is_comment(line, scores, before)):
+            ranked.append((headed, _known_headings(line) > 1, sum(map(bool, line.cells)), index))
     return max(ranked)[-1] if ranked else None
 
 
 def _is_comment(line: Row, scores: Row, table: Table) -> bool:
-    """Returns whether a line of words below a table is part of it, and not new headings."""
+    """Returns whether a row of words belongs to the table above, instead of heading a new one."""
     figures, last = numbers_in(scores), table.rows[-1]
     labels = [cell for column, cell in enumerate(line.cells) if cell and column not in figures]
     parsed = heading(labels[0] if len(labels) == 1 and labels[0] not in table.header.cells else "")
     if parsed.round or parsed.winner or parsed.only_mentions("aside", "total", "note", "bonus"):
         return True
-    if _figures_headed(line, scores) < len(figures[:2]) or _known_headings(line) < min(
-        2, _known_headings(table.header) - 1
-    ):
+    least_known = min(2, _known_headings(table.header) - 1)
+    if _figures_headed(line, scores) < len(figures[:2]) or _known_headings(line) < least_known:
         return True
     # The line continues the table if it has a date or number where the last row has one.
     return not (_heads_rounds(line) and numbers_in(table.header)) and any(
@@ -148,7 +141,7 @@ def _continues(table: Table | None, row: Row) -> bool:
 
 
 def _is_mid_game(table: Table, lines: list[Row], scores: Row) -> bool:
-    """Returns whether the headings are only repeated within a game, as on a new page."""
+    """Returns whether `lines` only repeat a table's headings in mid-game, as on a new page."""
     if [line.cells for line in lines] != [table.header.cells]:
         return False
     for title, last, this in zip(lines[0].cells, table.rows[-1].cells, scores.cells, strict=False):
@@ -178,15 +171,13 @@ def _side_by_side(table: Table, answers: Answers) -> list[Table]:
 def _first_scores(table: Table) -> int:
     """Returns the first column whose heading may be a player's name."""
     titles = enumerate(table.header.cells)
-    return next(
-        (at for at, title in titles if heading(title).unknown_words and not is_date(title)), 0
-    )
+    return next((at for at, text in titles if heading(text).unknown_words and not is_date(text)), 0)
 
 
 def _game_columns(table: Table) -> list[int]:
     """Returns the first column of each game, where games are side by side.
 
-    They are recognised by repeated round labels, by titles or by repeated names.
+    Such games are recognised by repeated round labels, by titles or by repeated names.
     """
     first = next(row for row in table.rows if numbers_in(row))
     titles = [folded(title) for title in table.header.cells]
