@@ -19,6 +19,7 @@ from scorekeeper.exchange.spreadsheet.answers import (
     WORDS,
     Answers,
 )
+from scorekeeper.exchange.spreadsheet.found import CORRECTIONS
 from scorekeeper.exchange.spreadsheet.grid import letter
 from scorekeeper.exchange.spreadsheet.headings import folded
 from scorekeeper.exchange.spreadsheet.one_pass import Reading
@@ -29,7 +30,7 @@ from scorekeeper.game.words import counted, figure
 from scorekeeper.limits import MAX_SPREADSHEET_BYTES
 from scorekeeper.refusal import Refusal
 
-# What a game's list of changes calls this command.
+# The name under which this command appears in a game's list of changes.
 PHONE = "An import"
 
 
@@ -64,8 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--accept", choices=ACCEPTABLE, help="say that what was asked about is right", **many)
     add("--player", metavar="NAME=KNOWN", help="a name in the sheet, and who that is", **many)
     add("--skip-tab", metavar="NAME", help="a tab to leave out", **many)
-    corrections = ("replace", "add", "skip")
-    add("--corrections", choices=corrections, default="", help="for games that mend stored ones")
+    add("--corrections", choices=CORRECTIONS, default="", help="for games that mend stored ones")
     earlier: dict[str, Any] = {"dest": "earlier", "action": "store_const", "default": ""}
     add("--afresh", const="ignore", help="ignore the answers about an earlier sheet", **earlier)
     add("--as-before", const="use", help="use the answers about an earlier sheet", **earlier)
@@ -107,7 +107,7 @@ def _answers(options: argparse.Namespace) -> Answers:
 
 
 def _from_group(options: argparse.Namespace) -> tuple[list[Remembered], dict[str, Rules]]:
-    """Returns the group's remembered answers, and its rules by name, the latest played first."""
+    """Returns the chosen group's answers about earlier sheets, and its rule sets by name."""
     # Imported here, so that a dry run needs no database and starts quickly.
     from scorekeeper.cli.database import chosen_group, open_database
     from scorekeeper.exchange.importing import rules_to_choose
@@ -174,10 +174,7 @@ def _store(reading: Reading, rules: Rules | None, options: argparse.Namespace) -
         group = chosen_group(options.group, may_add=not options.dry_run)
         plan = importing.plan_import(group, reading.games, same_as)
         if plan.corrections and not options.corrections:
-            pairs = [
-                (old.played_on, old.totals, reading.games[i]) for i, old in plan.corrections.items()
-            ]
-            raise Refusal(import_report.corrections(pairs, importing.CORRECTIONS))
+            raise Refusal(import_report.corrections(reading, plan.corrections))
         added = sum(plan.to_add(options.corrections))
         if not options.dry_run:
             added = importing.import_games(
@@ -196,7 +193,7 @@ def _store(reading: Reading, rules: Rules | None, options: argparse.Namespace) -
             "group": {"id": group.id, "name": group.name},
             "players": plan.players,
             "added": added,
-            "corrected": len(plan.corrections) if options.corrections == "replace" else 0,
+            "corrected": len(plan.to_correct(options.corrections)),
             "deleted": sum(plan.is_deleted),
         }
 

@@ -1,13 +1,12 @@
 """The text that `scorekeeper import` prints: a reading, its questions, and what was stored."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from scorekeeper.exchange.spreadsheet.answers import FIGURES_ARE, ROW_KINDS
-from scorekeeper.exchange.spreadsheet.found import FoundGame
+from scorekeeper.exchange.spreadsheet.found import CORRECTIONS, Correction, FoundGame
 from scorekeeper.exchange.spreadsheet.grid import letter
 from scorekeeper.exchange.spreadsheet.one_pass import Reading
 from scorekeeper.exchange.spreadsheet.questions import Choice
@@ -18,7 +17,7 @@ _OPTIONS = {"columns": "--column", "marks": "--mark", "accepted": "--accept"}
 
 
 def ignored_columns(reading: Reading) -> list[str]:
-    """Returns the headings, or else the letters, of the columns that hold something unread."""
+    """Names the columns that were left out and aren't empty, by heading or else by letter."""
     ignored = (
         column.heading or letter(column.at)
         for layout in reading.layouts
@@ -50,7 +49,7 @@ def _reading(reading: Reading) -> Iterator[str]:
 
 
 def _option(choice: Choice) -> str:
-    """Returns the options that make this choice."""
+    """Returns the command-line options that give this answer, such as "--rows games"."""
     if choice.topic == "earlier":
         return "--as-before" if choice.value == "use" else "--afresh"
     option = _OPTIONS.get(choice.topic, f"--{choice.topic.replace('_', '-')}")
@@ -60,13 +59,11 @@ def _option(choice: Choice) -> str:
 
 
 def questions(reading: Reading) -> str:
-    """Describes an unsure reading, with the options that accept or change it."""
+    """Returns the message for a sheet with open questions: its games, and options to answer."""
     lines = ["Nothing was stored, because the reading is not sure."]
     if reading.games:
-        lines += [
-            f"The best reading has {counted(len(reading.games), 'games')}:",
-            *_reading(reading),
-        ]
+        lines.append(f"The best reading has {counted(len(reading.games), 'games')}:")
+        lines += _reading(reading)
     for question in reading.questions:
         lines.append(f"{question} Add{' one of' if len(question.choices) > 1 else ''}:")
         for choice in question.choices:
@@ -76,29 +73,19 @@ def questions(reading: Reading) -> str:
     if reading.problem:
         lines.append(f"As it is read now, this can't be used. {reading.problem}")
     if reading.layouts:
-        lines.append(
-            "To change anything else, use --column, --mark, --cell or --rules. See --help."
-        )
+        lines += ["To change anything else, use --column, --mark, --cell or --rules. See --help."]
     return "\n".join(lines)
 
 
-def corrections(
-    pairs: Sequence[tuple[date | None, list[int], FoundGame]], choices: Mapping[str, str]
-) -> str:
-    """Returns a message that lists the games which a sheet seems to correct, and the options.
-
-    Each of `pairs` is (stored date, stored totals, the sheet's game). `choices` maps each value of
-    `--corrections` to its description.
-    """
+def corrections(reading: Reading, corrected: Mapping[int, Correction]) -> str:
+    """Returns a message that lists the stored games which a sheet seems to correct."""
     lines = ["Nothing was stored, because this sheet seems to correct games that the group has."]
-    for day, totals, game in pairs[:GAMES_LISTED]:
-        stored = replace(game, played_on=day, rounds=(tuple(totals),))
+    for index, old in list(corrected.items())[:GAMES_LISTED]:
+        game = reading.games[index]
+        stored = replace(game, played_on=old.played_on, rounds=(tuple(old.totals),))
         lines += [f"  Stored:  {_dated(stored)}", f"  Sheet:   {_dated(game)}"]
-    lines += [
-        "Add one of:",
-        *(f"  --corrections {key}   {words}" for key, words in choices.items()),
-    ]
-    return "\n".join(lines)
+    options = (f"  --corrections {key}   {words}" for key, words in CORRECTIONS.items())
+    return "\n".join([*lines, "Add one of:", *options])
 
 
 def outcome(reading: Reading, report: dict[str, Any], dry_run: bool) -> str:
@@ -116,7 +103,6 @@ def outcome(reading: Reading, report: dict[str, Any], dry_run: bool) -> str:
         verb = "Would add" if dry_run else "Added"
         lines.append(f"{verb} {counted(added, 'games')} to {report['group']['name']}.{there}")
         if corrected:
-            lines.append(
-                f"{'Would correct' if dry_run else 'Corrected'} {counted(corrected, 'games')}."
-            )
+            verb = "Would correct" if dry_run else "Corrected"
+            lines.append(f"{verb} {counted(corrected, 'games')}.")
     return "\n".join(lines + ["Nothing was stored."] * dry_run)

@@ -21,7 +21,7 @@ def _carried(text: str) -> Rules | None:
 
 
 def own_rules(game: FoundGame, named: dict[str, Rules]) -> Rules | None:
-    """Returns the rules that the export holds for a game, or else the group's of that name."""
+    """Returns the rules that an export spells out for a game, or else the `named` set it names."""
     if not game.rules:
         return None
     alike = (rules for name, rules in named.items() if name_key(name) == name_key(game.rules))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from scorekeeper.exchange.carried_rules import own_rules, stand_in
-from scorekeeper.exchange.known_games import Correction, KnownGames, fingerprint
+from scorekeeper.exchange.known_games import KnownGames, fingerprint
 from scorekeeper.exchange.known_sheets import forget_sheet, remember_sheet
 from scorekeeper.exchange.spreadsheet.counts_cell import tally_in
-from scorekeeper.exchange.spreadsheet.found import FoundGame
+from scorekeeper.exchange.spreadsheet.found import CORRECTIONS, Correction, FoundGame
 from scorekeeper.exchange.spreadsheet.grid import quoted
 from scorekeeper.exchange.spreadsheet.remembering import Remembered
 from scorekeeper.game.description import Description, counts_in
@@ -31,17 +31,10 @@ from scorekeeper.store.scoring import amendments
 from scorekeeper.store.scoring.entries import Save, append_unchecked
 from scorekeeper.store.scoring.sheets import entries_of, entry_at
 
-# What may be done with a sheet's games that seem to correct stored ones.
-CORRECTIONS = {
-    "replace": "Correct the games here",
-    "add": "They are different games: add them",
-    "skip": "Keep the games here as they are",
-}
-
 
 @dataclass
 class Plan:
-    """What importing would do."""
+    """What an import would do with each of a spreadsheet's games and players."""
 
     # For each of the sheet's games, whether the group lacks it.
     is_new: list[bool] = field(default_factory=list)
@@ -52,7 +45,7 @@ class Plan:
     is_deleted: list[bool] = field(default_factory=list)
     # The name of some rules that the sheet gives, and the group lacks.
     unknown_rules: str = ""
-    # The stored games that the sheet's seem to correct, by the index of the sheet's game.
+    # The stored games that the sheet seems to correct, by the index of the sheet's game.
     corrections: dict[int, Correction] = field(default_factory=dict)
 
     def to_add(self, corrections: str) -> list[bool]:
@@ -60,9 +53,13 @@ class Plan:
         left = () if corrections == "add" else self.corrections
         return [new and index not in left for index, new in enumerate(self.is_new)]
 
+    def to_correct(self, corrections: str) -> dict[int, Correction]:
+        """Returns the stored games that are changed. `corrections` is one of CORRECTIONS."""
+        return self.corrections if corrections == "replace" else {}
+
 
 def rules_to_choose(group: Group) -> dict[str, Rules]:
-    """Returns the rules that an import may use, by name. The one played last comes first."""
+    """Returns the rule sets that an import may use, by name, the most recently played first."""
     choices = {rules.name: rules for rules in whole_group.rules_played(group)}
     choices |= {rule_set.rules.name: rule_set.rules for rule_set in rule_sets(group)}
     for rules in map(preset, PRESETS):
@@ -75,8 +72,8 @@ def match_players(
 ) -> dict[str, str | None]:
     """Maps each name in the games to a known player's name, or to None for a new player.
 
-    `same_as` overrides the match. An empty name there means a new player, even if an earlier import
-    matched that name to somebody.
+    `same_as` has the matches that a person stated. A name that it maps to "" is a new player, even
+    if an earlier import matched that name to somebody.
     """
     known = {key: player.current.name for key, player in by_other_name(group.id).items()}
     here = {player.name_key: player.current.name for player in all_players(group)}
@@ -106,13 +103,11 @@ def _as_known(game: FoundGame, players: Mapping[str, str | None]) -> list[Side]:
 
 
 def _tallies(game: FoundGame, rules: Rules) -> list[list[Tally | None]]:
+    def tally(points: int, number: int, side: int) -> Tally:
+        return tally_in(game.counts_at(number, side), points, rules, number)
+
     return [
-        [
-            None
-            if points is None
-            else tally_in(game.counts_at(number, side), points, rules, number)
-            for side, points in enumerate(row)
-        ]
+        [None if points is None else tally(points, number, side) for side, points in enumerate(row)]
         for number, row in enumerate(game.rounds, 1)
     ]
 
@@ -194,31 +189,24 @@ def import_games(
     sheet: Remembered | None = None,
     corrections: str = "",
 ) -> int:
-    """Stores the games that the group lacks, and returns how many those were.
+    """Stores those of a spreadsheet's games that the group lacks, and returns their number.
 
-    The work is done before the write lock is taken. `on_stored` runs in the same transaction.
-    The group remembers `same_as`, and the answers about the `sheet`. If any game seems to correct
-    a stored one, `corrections` must be one of CORRECTIONS.
+    The games are scored before the write lock is taken. `on_stored` runs in the transaction that
+    stores them. The group remembers `same_as`, and the answers about the `sheet`. If any game seems
+    to correct a stored game, `corrections` must be one of CORRECTIONS.
     """
     while True:
         earlier = imports.import_ids(group)
         plan = _match_games(group, games, same_as or {})
         if plan.corrections and corrections not in CORRECTIONS:
-            raise Refusal(
-                "Some of these games seem to correct games that are here. Say if they do."
-            )
+            cause = "Some of these games seem to correct games that are here. Say if they do."
+            raise Refusal(cause)
         named, to_add = rules_to_choose(group), plan.to_add(corrections)
-        # A name that was merged keeps its own seats, for the day that it is separated again.
+        # A merged player's name is seated as itself, in case the merge is undone later.
         here = {player.name_key: player for player in all_players(group)}
         own_seats = here.keys() - {name_key(name) for name in same_as or ()}
         renamed = {n: known for n, known in plan.players.items() if name_key(n) not in own_seats}
-        new = (
-            (
-                _new_game(game, _rules_of(game, named, rules), _as_known(game, renamed)),
-                fingerprint(game.played_on, game.sides, game.totals),
-            )
-            for game in compress(games, to_add)
-        )
+        new = (_new_game(game, named, rules, renamed) for game in compress(games, to_add))
         ready = imports.NewImport(group, new, phone, progress)
         with writing(group.id):
             # Another import, or an undo, may have changed which games are new.
@@ -226,7 +214,7 @@ def import_games(
                 continue
             if added := sum(to_add):
                 ready.store(file_name)
-            for index, correction in plan.corrections.items() if corrections == "replace" else ():
+            for index, correction in plan.to_correct(corrections).items():
                 _correct(correction, games[index], phone)
             for name, known in renamed.items():
                 if known and name_key(name) not in here:
@@ -260,16 +248,15 @@ def undo_import(group: Group, past: imports.PastImport, phone: str) -> int:
         return imports.undo_import(group, past.record.id, phone)
 
 
-def _rules_of(game: FoundGame, named: dict[str, Rules], chosen: Rules | None) -> Rules:
-    if rules := own_rules(game, named) or chosen:
-        return rules
-    return stand_in(game.rules) if game.rules else next(iter(named.values()))
-
-
-def _new_game(game: FoundGame, rules: Rules, sides: Sequence[Side]) -> Description:
-    return Description(
+def _new_game(
+    game: FoundGame, named: dict[str, Rules], chosen: Rules | None, names: Mapping[str, str | None]
+) -> tuple[Description, str]:
+    """Returns a sheet's game as it will be stored, and the fingerprint that recognises a repeat."""
+    if not (rules := own_rules(game, named) or chosen):
+        rules = stand_in(game.rules) if game.rules else next(iter(named.values()))
+    description = Description(
         rules,
-        sides,
+        _as_known(game, names),
         counts_in(_tallies(game, rules)),
         played_on=game.played_on,
         title=game.title,
@@ -279,6 +266,7 @@ def _new_game(game: FoundGame, rules: Rules, sides: Sequence[Side]) -> Descripti
         final_only=game.final_only,
         left_after=game.left_after,
     )
+    return description, fingerprint(game.played_on, game.sides, game.totals)
 
 
 def file_label(name: str) -> str:

@@ -6,23 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
-from scorekeeper.exchange.spreadsheet.found import FoundGame
+from scorekeeper.exchange.spreadsheet.found import Correction, FoundGame
 from scorekeeper.game.names import name_key
 from scorekeeper.game.table import Side
 from scorekeeper.store.archive import imports, whole_group
 from scorekeeper.store.models.groups import Group
-
-
-class Correction(NamedTuple):
-    """A stored game that one of the sheet's seems to correct."""
-
-    game_id: str
-    played_on: date | None
-    # For each of the sheet's sides: its index in the stored game, and its stored total.
-    order: list[int]
-    totals: list[int]
 
 
 @lru_cache(maxsize=5_000)
@@ -31,15 +20,16 @@ def _who(side: Side) -> list[str]:
 
 
 def fingerprint(played_on: date | None, sides: Sequence[Side], totals: Sequence[int]) -> str:
-    """Hashes a game's date, players and totals, in any order. It is stored, so never change it."""
+    """Hashes a game's date, players and totals. The hashes are stored, so never change this."""
     facts = [str(played_on), sorted(zip(map(_who, sides), totals, strict=True))]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:24]
 
 
 class KnownGames:
-    """A group's games, to be matched with a sheet's. Each is matched only once.
+    """Finds the stored game that a spreadsheet's game repeats or corrects.
 
-    So if two games really had the same date, players and totals, both are imported.
+    A stored game is matched only once. So if two games in a sheet really had the same date, players
+    and totals, the second is imported too.
     """
 
     def __init__(self, group: Group) -> None:
@@ -70,26 +60,23 @@ class KnownGames:
         return None
 
     def repeat_of(self, game: FoundGame, spellings: Iterable[Sequence[Side]]) -> str | None:
-        """Returns the id of the same game, under any of these spellings of its sides."""
+        """Returns the id of a stored game with the same date and totals, and one of `spellings`."""
         return self._match(fingerprint(game.played_on, sides, game.totals) for sides in spellings)
 
     def index_the_rest(self) -> None:
-        """Prepares to look for near misses among the games that no repeat has matched."""
+        """Indexes the stored games that are still unmatched, so that similar games can be found."""
         for game_id, (day, sides, totals, final_only) in self._games.items():
             if game_id not in self._matched:
-                near = _near_facts(day, sides, totals, final_only, game_id in self._imported)
-                for facts in [
-                    *near,
-                    *[(day, *sorted(totals)), _same_people(day, sides)] * bool(day),
-                ]:
-                    self._ids[facts].append(game_id)
+                keys = _near_facts(day, sides, totals, final_only, game_id in self._imported)
+                if day:
+                    keys += [(day, *sorted(totals)), _same_people(day, sides)]
+                for key in keys:
+                    self._ids[key].append(game_id)
 
     def corrected_by(self, game: FoundGame, sides: Sequence[Side]) -> Correction | None:
-        """Returns the stored game of the same players that differs in a figure, or in its date."""
-        game_id = self._match(
-            _near_facts(game.played_on, sides, game.totals, game.final_only, True)
-        )
-        if game_id is None:
+        """Returns a stored game of the same players that differs only in a total or its date."""
+        keys = _near_facts(game.played_on, sides, game.totals, game.final_only, imported=True)
+        if (game_id := self._match(keys)) is None:
             return None
         day, stored_sides, totals, _ = self._games[game_id]
         unplaced = dict(enumerate(map(_who, stored_sides)))
@@ -113,13 +100,14 @@ def _same_people(day: date | None, sides: Sequence[Side]) -> str:
 def _near_facts(
     day: date | None, sides: Sequence[Side], totals: Sequence[int], final_only: bool, imported: bool
 ) -> list[object]:
-    """Returns what a game still has in common with a corrected copy of it, the surest first.
+    """Returns the keys that a game may share with a corrected copy of itself, the surest first.
 
-    That is its day and one side's total. For an imported game, its day or its totals will do.
+    Every key has the players, with the day and one side's total. For an imported game, the players
+    with only the day, or with only the totals, are keys too.
     """
     people = (final_only, *map(tuple, sorted(map(_who, sides))))
     each = sorted((tuple(_who(side)), total) for side, total in zip(sides, totals, strict=True))
     facts: list[object] = [(people, day, *own) for own in each if own[1]]
     if imported:
-        facts += [(people, *each), *[(people, day)] * bool(day)]
+        facts += [(people, *each), (people, day)] if day else [(people, *each)]
     return facts

@@ -13,7 +13,7 @@ _SHEETS = TypeAdapter(list[Remembered])
 
 
 def known_sheets(group: Group) -> list[Remembered]:
-    """Returns the remembered sheets, the latest first. If the data is invalid, returns none."""
+    """Returns a group's answers about earlier sheets, the latest first, or [] if they are bad."""
     try:
         sheets = _SHEETS.validate_json(group.sheet_answers or "[]")
         for sheet in sheets:
@@ -33,7 +33,7 @@ def remember_sheet(group: Group, sheet: Remembered) -> None:
 def forget_sheet(group: Group, file_name: str) -> None:
     """Forgets the answers given for a file, which may have been wrong. Call inside `writing`.
 
-    Answers stored without a file's name could be this one's, so they lose their order of dates.
+    Older answers have no file name and may be about this file, so they lose their order of dates.
     """
     db.session.refresh(group, ["sheet_answers"])
     kept = [

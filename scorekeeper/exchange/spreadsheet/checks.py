@@ -98,8 +98,9 @@ def ask_about_unlikely_games(placed: list[PlacedGame], rules: Rules, findings: F
         if usual and len(game.rounds) > usual and not (answers.rounds_a_game or is_numbered):
             so_far = sorted(replace(game, rounds=game.rounds[:usual]).totals)
             if so_far[-1] != so_far[-2]:
-                cause = f"This game has {len(game.rounds)} rounds, but {quoted(rules.name)} has"
-                findings.confirm("rounds", f"{cause} {usual}. Is it one game?", tab, each.rows)
+                played, name = len(game.rounds), quoted(rules.name)
+                cause = f"This game has {played} rounds, but {name} has {usual}. Is it one game?"
+                findings.confirm("rounds", cause, tab, each.rows)
         if not each.layout.is_stated and (cause := _odd_points(game, rules, step or 1, most)):
             findings.confirm("figures", cause, tab, each.rows)
 

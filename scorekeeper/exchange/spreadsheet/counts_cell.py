@@ -4,6 +4,7 @@ The text has no comma, semicolon or quote, so it survives being saved again in a
 """
 
 import re
+from contextlib import suppress
 
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.scoring import round_points
@@ -37,16 +38,14 @@ def _read(written: str) -> Counts | int:
 
 
 def tally_in(cell: str, points: int, rules: Rules, number: int) -> Tally:
-    """Returns the tally in a cell, if it scores `points` in round `number`.
+    """Reads a tally from an export's Counts cell, if that tally scores `points` in round `number`.
 
-    Otherwise it returns a tally with only those points, since the person may have edited them.
+    Otherwise the result is a bare total of `points`, since a person may have edited that figure.
     """
     parts = _PART.findall(cell)
     if parts or cell.casefold() == _NOTHING:
-        try:
+        with suppress(ValueError):  # A Refusal is a ValueError too.
             tally = read_tally({part: _read(written) for part, written in parts}, rules)
-        except ValueError:  # A Refusal is one too.
-            return Tally(total=points)
-        if round_points(rules, tally, number) == points:
-            return tally
+            if round_points(rules, tally, number) == points:
+                return tally
     return Tally(total=points)

@@ -29,7 +29,7 @@ MONTHS = {
     for month, names in enumerate(_MONTH_NAMES, 1)
     for name in folded(names).split()
     for length in range(3, len(name) + 1)
-    if name[:length] != "jui"
+    if name[:length] != "jui"  # The start of both "juin" and "juillet".
 }
 
 _TIME = re.compile(r"t?(?<!\d)\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]\.?m\.?)? ?(z|[+-]\d\d:?\d\d)?")
@@ -155,7 +155,7 @@ def with_year(text: str, year: int | None) -> str:
 
 
 def possible_days(texts: Iterable[str], order: str = "") -> dict[str, Readings]:
-    """Returns the days that each text could mean, keyed by order as in `date_in`.
+    """Maps each written date to the days that it could mean, keyed by orders such as "day-first".
 
     A date that can be read only one way decides the order for all. Text that isn't a date is left
     out, and an impossible date, such as 31 February, has no days.

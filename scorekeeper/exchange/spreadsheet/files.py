@@ -11,7 +11,7 @@ from itertools import islice
 
 from scorekeeper.exchange.spreadsheet.answers import CODE_PAGES
 from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab
-from scorekeeper.exchange.spreadsheet.old_workbook import XLS, read_old_workbook
+from scorekeeper.exchange.spreadsheet.old_workbook import XLS
 from scorekeeper.exchange.spreadsheet.questions import Choice, Question
 from scorekeeper.exchange.spreadsheet.workbook import read_workbook
 from scorekeeper.exchange.spreadsheet.writing import unguarded
@@ -43,9 +43,7 @@ def read_tabs(
     if len(content) > MAX_SPREADSHEET_BYTES:
         raise Refusal(f"This file is larger than {MAX_SPREADSHEET_BYTES // MB} MB. Split it up.")
     if content.startswith((b"PK\x03\x04", XLS)):
-        is_xls = content.startswith(XLS)
-        all_tabs = read_old_workbook(content) if is_xls else read_workbook(content, cleaner)
-        tabs = [tab for tab in all_tabs if tab.rows]
+        tabs = [tab for tab in read_workbook(content, cleaner) if tab.rows]
         return [replace(tabs[0], name="")] if len(tabs) == 1 else tabs, {}
     for start, kind in _OTHER_FILES.items():
         if content.startswith(start):

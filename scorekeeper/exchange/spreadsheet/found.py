@@ -1,10 +1,27 @@
-"""A game as a spreadsheet holds it: who played, and each round's points."""
+"""A game as a spreadsheet holds it, and the stored game that it may be a correction of."""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorekeeper.game.table import Side, side_names
+
+# What a person may choose when a sheet's games seem to correct stored games.
+CORRECTIONS = {
+    "replace": "Correct the games here",
+    "add": "They are different games: add them",
+    "skip": "Keep the games here as they are",
+}
+
+
+class Correction(NamedTuple):
+    """A stored game of which a spreadsheet seems to hold a corrected copy."""
+
+    game_id: str
+    played_on: date | None
+    # For each of the sheet's sides: its index in the stored game, and its stored total.
+    order: list[int]
+    totals: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +36,10 @@ class FoundGame:
     title: str = ""
     place: str = ""
     note: str = ""
-    # The name of its rules, if the sheet gives one.
+    # The name of the game's rules, if the sheet gives one.
     rules: str = ""
-    # The remaining fields come only from our own exports. This one has each round's and side's
-    # tally, as `counts_cell` writes it.
+    # The remaining fields come only from our own exports. `counts` has the tally for each round
+    # and side, as `counts_cell` writes it.
     counts: tuple[tuple[str, ...], ...] = ()
     # The game's rules in full, as JSON, unless they are a built-in set.
     house_rules: str = ""

@@ -88,11 +88,13 @@ class GameMaker:
         return FoundGame(tuple(sides.values()), rounds, None, final_only, place=place, note=note)
 
     def _place_and_note(self, draft: Draft) -> tuple[str, str]:
-        place, notes = draft.place, [draft.label] * is_title(draft.label) + list(draft.notes)
+        place, notes = draft.place, draft.notes
+        if is_title(draft.label):
+            notes = (draft.label, *notes)
         if not (place or notes):
             return "", ""
         if len(place) > MAX_NAME:
-            place, notes = "", [place, *notes]
+            place, notes = "", (place, *notes)
         where = self.tab.place(draft.rows[0])
         return tidy_name(place, where), tidy_note("\n".join(notes), where)
 
@@ -200,8 +202,9 @@ class GameMaker:
                 continue
             wrong += 1
             if None in points.values():
-                empty = f"A round of {quoted_name(side)} is empty"
-                self._confirm("totals", f"{empty}, and the sheet’s total doesn’t match.", draft)
+                name = quoted_name(side)
+                cause = f"A round of {name} is empty, and the sheet’s total doesn’t match."
+                self._confirm("totals", cause, draft)
             carried[key] = (written or so_far) - so_far
             shown = figure(written) if isinstance(written, int) else quoted(text)
             truth = f"but the points add up to {figure(so_far)}, which is used."

@@ -174,7 +174,7 @@ def round_number(text: str) -> int | None:
 
 
 def is_title(label: str) -> bool:
-    """Returns whether a game's label is words, such as "Easter", and not a number or an id."""
+    """Returns whether a game's label is a title such as "Easter", and not a number or an id."""
     return any(word.isalpha() and heading(word).unknown_words for word in label.split())
 
 

@@ -1,6 +1,6 @@
 """Reads an xls or ods file into tabs of rows.
 
-A tiny file can declare millions of cells, which the libraries then try to build. So they run in a
+A tiny file can declare millions of cells, which the libraries try to build. They therefore run in a
 process of their own, with limits on its time and memory.
 """
 

@@ -48,7 +48,7 @@ class Reading(Findings):
         return not (self.problem or self.questions)
 
     def to_remember(self) -> Remembered | None:
-        """Returns the answers that could help with a later sheet like this one, if any."""
+        """Returns the answers that could help with a later sheet of the same layout, if any."""
         return worth_remembering(self.layouts[0].table, self.answers) if self.layouts else None
 
 

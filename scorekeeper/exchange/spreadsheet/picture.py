@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
+from math import ceil
 from typing import Any, NamedTuple
 
 from scorekeeper.exchange.spreadsheet.found import FoundGame
+from scorekeeper.exchange.spreadsheet.games import PlacedGame
 from scorekeeper.exchange.spreadsheet.grid import Row, letter
 from scorekeeper.exchange.spreadsheet.layout import NAMING, Layout
 from scorekeeper.exchange.spreadsheet.one_pass import Reading
+from scorekeeper.exchange.spreadsheet.questions import Spot
 from scorekeeper.exchange.spreadsheet.side_cells import side_key, side_under
 from scorekeeper.game.table import Side, side_names
 from scorekeeper.refusal import Refusal
@@ -22,18 +25,18 @@ Data = dict[str, Any]
 
 
 class _Block(NamedTuple):
-    """Rows that are drawn together: those of a game, or some that are in no game."""
+    """Rows that the preview draws together: one game's rows, or a run of rows in no game."""
 
     layout: Layout
     rows: list[Row]
-    # Several, if the rows have a column for each game.
+    # There are several games if the rows have a column for each game.
     games: list[FoundGame]
 
 
 def draw(reading: Reading, page: int, describe: Callable[[FoundGame], Data]) -> Data:
     """Returns one page of the preview. If there are several pages, doubtful games come first.
 
-    `describe` returns the data to show for one game. Each side's colour is added to it.
+    `describe` returns the data to show for one game.
     """
     doubtful = reading.faulty.union(*(question.spots for question in reading.questions[:1]))
     blocks = list(_blocks(reading))
@@ -41,34 +44,32 @@ def draw(reading: Reading, page: int, describe: Callable[[FoundGame], Data]) -> 
     def is_plain(block: _Block) -> bool:
         return not any((block.layout.table.tab.name, r.number) in doubtful for r in block.rows)
 
-    pages = max(1, -(-len(blocks) // BLOCKS_ON_A_PAGE))
+    pages = max(1, ceil(len(blocks) / BLOCKS_ON_A_PAGE))
     in_order = sorted(blocks, key=is_plain) if pages > 1 and doubtful else blocks
     page = min(max(page, 1), pages)
     shown = in_order[(page - 1) * BLOCKS_ON_A_PAGE :][:BLOCKS_ON_A_PAGE]
     asked = {key for q in reading.questions[:1] for c in q.choices for key in c.key.split(",")}
     tables = []
-    for _, run in groupby(shown, lambda block: id(block.layout)):
-        own = list(run)
+    for layout, own in groupby(shown, lambda block: block.layout):
         drawn = [_block(block, doubtful, describe) for block in own]
-        tables.append(_table(own[0].layout, asked) | {"blocks": drawn})
+        tables.append(_table(layout, asked) | {"blocks": drawn})
     is_reordered = any(a is not b for a, b in zip(blocks, in_order, strict=True))
     return {"tables": tables, "page": page, "pages": pages, "doubtful_first": is_reordered}
 
 
 def _blocks(reading: Reading) -> Iterator[_Block]:
-    """Yields each table's rows in order, as blocks of one game or of rows that are in none."""
-    games: defaultdict[int, dict[int, tuple[list[int], list[FoundGame]]]] = defaultdict(dict)
+    """Yields every table's rows in order, grouped into games and the runs of rows between them."""
+    starting: defaultdict[tuple[Layout, int], list[PlacedGame]] = defaultdict(list)
+    taken: defaultdict[Layout, set[int]] = defaultdict(set)
     for each in reading.placed:
-        rows, found = games[id(each.layout)].setdefault(each.rows[0], ([], []))
-        rows += each.rows
-        found.append(each.game)
+        starting[each.layout, each.rows[0]].append(each)
+        taken[each.layout].update(each.rows)
     for layout in reading.layouts:
-        own, by_number = games[id(layout)], {row.number: row for row in layout.table.rows}
-        in_games = {number for rows, _ in own.values() for number in rows}
+        in_games, by_number = taken[layout], {row.number: row for row in layout.table.rows}
         loose: list[Row] = []
         for row in layout.table.rows:
-            if row.number in own:
-                numbers, found = own[row.number]
+            if placed := starting.get((layout, row.number)):
+                numbers, found = [n for p in placed for n in p.rows], [p.game for p in placed]
                 # Rows that are left out stay in their places within the game.
                 within = range(row.number, min(max(numbers), row.number + ROWS_IN_A_BLOCK))
                 numbers += [n for n in within if n in by_number and n not in in_games]
@@ -88,17 +89,11 @@ def _cut(layout: Layout, rows: list[Row], games: list[FoundGame]) -> Iterator[_B
 
 def _table(layout: Layout, asked: set[str]) -> Data:
     table = layout.table
-    columns = [
-        {
-            "key": table.column_key(column.at),
-            "letter": letter(column.at),
-            "heading": column.heading,
-            "meaning": column.meaning,
-            "side": column.side,
-            "doubtful": table.column_key(column.at) in asked,
-        }
-        for column in layout.columns
-    ]
+    columns = []
+    for column in layout.columns:
+        key = table.column_key(column.at)
+        about = {"key": key, "letter": letter(column.at), "doubtful": key in asked}
+        columns.append(column._asdict() | about)
     # The columns know their sides even when no games can be read with them.
     numbers = sorted({column.side for column in layout.columns if column.side})
     names = {number: side_names([side])[0] for number, side in layout.sides.items() if side}
@@ -118,9 +113,7 @@ def _row(layout: Layout, row: Row) -> Data:
     return {"number": row.number, "cells": cells}
 
 
-def _block(
-    block: _Block, doubtful: set[tuple[str, int]], describe: Callable[[FoundGame], Data]
-) -> Data:
+def _block(block: _Block, doubtful: set[Spot], describe: Callable[[FoundGame], Data]) -> Data:
     layout, rows = block.layout, []
     for row in block.rows:
         kind = layout.row_kinds.get(row.number, "scores" if block.games else "unread")
@@ -136,7 +129,7 @@ def _shares_a_player(one: Side, other: Side) -> bool:
 
 
 def _colours(layout: Layout, game: FoundGame) -> list[int]:
-    """Returns each side's colour, as a number. A side with its own columns has their colour."""
+    """Returns a colour's number for each side of a game, to match the side's columns if any."""
     named = [(number, side) for number, side in layout.sides.items() if side]
     return [
         next((number for number, side in named if _shares_a_player(side, own)), position)
@@ -145,7 +138,7 @@ def _colours(layout: Layout, game: FoundGame) -> list[int]:
 
 
 def _side_of_row(layout: Layout, row: Row, game: FoundGame) -> int:
-    """Returns the number of the side that a row belongs to, or 0 if it isn't one side's."""
+    """Returns the number of the side whose points a row holds, or 0 if it holds several sides'."""
     if layout.one_side_a_row:
         columns = tuple(layout.having(*NAMING))
         with suppress(Refusal):

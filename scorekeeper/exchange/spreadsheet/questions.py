@@ -16,7 +16,7 @@ Spot = tuple[str, int]
 
 
 class Choice(NamedTuple):
-    """One answer to a question. All but `label` are the arguments of `Answers.with_answer`."""
+    """A possible answer to a question: its label, then the arguments for `Answers.with_answer`."""
 
     label: str
     topic: str

@@ -27,9 +27,10 @@ def read_spreadsheet(
     remembered: Sequence[Remembered] = (),
     rules: Rules | None = None,
 ) -> Reading:
-    """Returns the best reading of a file. Games that `rules` could not give are asked about.
+    """Reads a spreadsheet file, and returns its games with any questions, errors and warnings.
 
-    `progress` is called now and then with the number of rows read.
+    A game that `rules` could hardly give gets a question. `progress` is called now and then with
+    the number of rows read.
     """
     file = _File(content, progress, rules or preset("standard"))
     reading = file.read(answers or Answers())

@@ -57,7 +57,7 @@ def recall(tabs: list[Tab], remembered: Iterable[Remembered]) -> Answers | None:
 
 
 def _moved_letters(old: Sequence[str], new: list[str]) -> dict[str, str] | None:
-    """Maps each old column's letter to its new one, or returns None if a column is gone.
+    """Maps column letters under the `old` headings to the `new`, or gives None if any is gone.
 
     The map is empty if no column has moved.
     """
@@ -78,7 +78,7 @@ def _moved_columns(columns: Mapping[str, str], moved: dict[str, str]) -> dict[st
 
 
 def with_earlier_layout(answers: Answers, earlier: Answers) -> Answers:
-    """Fills in `answers` with an earlier sheet's about headings, columns, tabs and who wins."""
+    """Returns `answers`, taking any unstated headings, columns, tabs or winner from `earlier`."""
     return replace(
         answers,
         wins=answers.wins or earlier.wins,

@@ -74,7 +74,7 @@ class RowReader:
         self.games_marked = 0
 
     def lines(self) -> Iterator[Line]:
-        """Yields a line for each row with content. Rows without scores go in `layout.row_kinds`."""
+        """Yields a `Line` for each useful row. Notes rows without scores in `layout.row_kinds`."""
         table, marks, kinds = self.layout.table, self.findings.answers.marks, self.layout.row_kinds
         kinds.clear()
         # Some files have an empty line after every row. Only a wider gap counts as a blank row.
@@ -102,7 +102,7 @@ class RowReader:
         return Line(row.number, "title") if mark == "start" and not line else line
 
     def _has_scores(self, row: Row, figures: list[str]) -> bool:
-        """Returns whether a row is one of scores.
+        """Returns whether a row should be read for its points. `figures` are its cells for points.
 
         A row with words in place of its points counts too, so that it is refused and not skipped.
         """
@@ -240,7 +240,7 @@ class RowReader:
         return line
 
     def _side_in_row(self, row: Row, number: int, line: Line, sums: list[str]) -> Side | None:
-        """Returns who side `number` is in this row, or None if it isn't in the row.
+        """Returns the players of side `number` in this row, or None if the row lacks that side.
 
         A row that leaves the names out takes them from the row above.
         """
@@ -275,7 +275,7 @@ class RowReader:
         return points
 
     def _for_each_game(self, line: Line) -> Iterator[Line]:
-        """Splits a row that has a column for each game into a line for each."""
+        """Yields a separate `Line` for each game, from a row that has one game in each column."""
         for column in self.having("game-points"):
             own = ((side, points.get(column.round)) for side, points in line.scores)
             scores: list[tuple[Side, Points]] = [(s, {0: p}) for s, p in own if p is not None]

@@ -41,7 +41,7 @@ class Draft:
 
     @property
     def length(self) -> int:
-        """The number of rounds."""
+        """The number of rounds gathered for this game so far."""
         return max((len(points) for _, points in self.sides.values()), default=0)
 
     def points_of(self, side: Side) -> Points:
@@ -65,7 +65,7 @@ class Draft:
         return {n or line.round or max(had): p for n, p in points.items()}.items() <= had.items()
 
     def clashes(self, side: Side) -> bool:
-        """Returns whether one of the side's players is on another side already."""
+        """Returns whether any of this side's players is on a different side in the draft."""
         if not side.players or (key := side_key(side)) in self.sides:
             return False
         return any(name in other for other in self.sides if other[0] for name in key)

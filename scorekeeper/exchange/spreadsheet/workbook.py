@@ -1,4 +1,4 @@
-"""Reads a zipped workbook into tabs of rows, after checking how large it is when unpacked."""
+"""Reads a workbook into tabs of rows, after checking how large it is when unpacked."""
 
 import io
 import re
@@ -9,7 +9,7 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from scorekeeper.exchange.spreadsheet.grid import SAVE_AS, RowCleaner, Tab, cell_text, check_rows
-from scorekeeper.exchange.spreadsheet.old_workbook import read_old_workbook
+from scorekeeper.exchange.spreadsheet.old_workbook import XLS, read_old_workbook
 from scorekeeper.limits import (
     MAX_CELLS,
     MAX_UNPACKED_BYTES,
@@ -26,15 +26,16 @@ _TOO_INTRICATE = "This workbook is too intricate to read. Save the scores as CSV
 
 
 def read_workbook(content: bytes, cleaner: RowCleaner) -> list[Tab]:
+    if content.startswith(XLS):
+        return read_old_workbook(content)
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), ZipFile(io.BytesIO(content)) as archive:
             # openpyxl warns of features that it would drop on saving, and we never save.
             warnings.filterwarnings("ignore", module="openpyxl")
-            with ZipFile(io.BytesIO(content)) as archive:
-                _check_size(archive)
-                if "content.xml" in archive.namelist():
-                    return read_old_workbook(content)
-                return _tabs(content, cleaner, show_formulas=_scan_xlsx(archive))
+            _check_size(archive)
+            if "content.xml" in archive.namelist():
+                return read_old_workbook(content)
+            return _tabs(content, cleaner, show_formulas=_scan_xlsx(archive))
     except (Refusal, MemoryError):
         raise
     except Exception:  # zipfile, zlib, the XML parser and openpyxl each fail in their own ways.

@@ -26,8 +26,12 @@ _NOT_IN_TAB_NAME = re.compile(r"[\\/*?:\[\]'\x00-\x1f]")
 
 
 def spreadsheet_file(rows: Rows, kind: Kind, title: str = "Scores") -> bytes:
-    """Returns the file's bytes. The first row holds the headings, and `title` names an xlsx tab."""
+    """Returns rows, headings first, as a CSV or xlsx file. `title` names an xlsx file's tab."""
     return csv_file(rows) if kind == "csv" else xlsx_file(rows, title)
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_GUARDED) else cell
 
 
 def unguarded(text: str) -> str:
@@ -38,13 +42,7 @@ def unguarded(text: str) -> str:
 def csv_file(rows: Rows) -> bytes:
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     text = io.TextIOWrapper(io.BytesIO(), encoding="utf-8-sig", newline="")
-    csv.writer(text).writerows(
-        [
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_GUARDED) else cell
-            for cell in row
-        ]
-        for row in rows
-    )
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
     return text.detach().getvalue()
 
 

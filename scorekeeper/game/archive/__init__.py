@@ -1,1 +1,1 @@
-"""Past games: the story of one, and one typed in from paper."""
+"""Works out a game's story, and reads a game that is typed in from a paper score sheet."""

@@ -12,7 +12,7 @@ from scorekeeper.refusal import Refusal
 
 @dataclass(frozen=True)
 class Column:
-    """One side, as it was typed. Empty boxes are "" and None."""
+    """What was typed for one side of a paper game. An empty name is "", and an empty score None."""
 
     players: Sequence[str]
     rounds: Sequence[int | None]
@@ -37,7 +37,7 @@ class PaperGame:
 
 
 def read_columns(columns: Sequence[Column]) -> PaperGame:
-    """Makes a game of the columns that aren't empty. A refusal names its box: `sides.1.final`."""
+    """Makes a game from the sides that were typed. A refusal names a box, as `sides.1.final`."""
     used = {index: column for index, column in enumerate(columns) if not column.empty}
     if len(used) < MIN_SIDES:
         first_empty = min(set(range(MIN_SIDES)) - used.keys())

@@ -15,7 +15,7 @@ _SOURCE_LABELS = PART_LABELS | {"total": "Rounds kept as a total"}
 
 @dataclass(frozen=True)
 class Highlight:
-    """One notable thing: a title, the sides' names, and a text like "scored 3,305 in round 2"."""
+    """A notable event in a game: a title, whose it was, and words like "scored 900 in round 2"."""
 
     title: str
     names: tuple[str, ...]
@@ -33,7 +33,7 @@ class Story:
     sheet: Sheet
     # None until the game is finished.
     result: Highlight | None
-    # Each side's total after each round. Empty where only the final totals were kept.
+    # Each side's total after each round. Empty if only the final totals were kept.
     running: tuple[tuple[int, ...], ...]
     # Where the points came from. These add up to the totals. Empty if only totals were kept.
     sources: tuple[Source, ...]

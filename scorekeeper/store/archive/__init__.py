@@ -1,1 +1,1 @@
-"""Past games: finding them, bringing them in and taking them away."""
+"""Queries and writes for past games: lists, searches, imports and exports."""

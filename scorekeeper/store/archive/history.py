@@ -55,7 +55,7 @@ def _games(*wanted: ColumnElement[bool]) -> Select[Game]:
 
 def _page(wanted: Wanted, number: int, size: int) -> Page:
     skip = (number - 1) * size
-    # One past the page says whether there is more, without counting every game.
+    # Fetching one extra game shows whether there is another page, without counting every game.
     games = list(db.session.scalars(_games(*wanted, _DATED).offset(skip).limit(size + 1)))
     if len(games) <= size:
         if games:
@@ -96,9 +96,8 @@ def has_deleted_games(group: Group) -> bool:
 def rules_played(group: Group) -> list[str]:
     """Returns the names of the rules of the group's games, even if their sets were deleted."""
     kept = (Game.group_id == group.id, Game.deleted.is_(False))
-    return sorted(
-        db.session.scalars(select(Game.rules_name).where(*kept).distinct()), key=alphabetical
-    )
+    names = db.session.scalars(select(Game.rules_name).where(*kept).distinct())
+    return sorted(names, key=alphabetical)
 
 
 def find_games(
@@ -134,9 +133,9 @@ def _seats_one_of(players: Iterable[Player]) -> ColumnElement[bool]:
 
 
 def _naming(word: str, players: Sequence[Player]) -> ColumnElement[bool] | None:
-    """Returns a filter for the games of players whose name has this word, or None if none has.
+    """Returns a filter for games with a player whose name has `word`, or None if nobody's has.
 
-    The name of a player who was merged into them counts too.
+    A player is also found by the name of anyone who was merged into that player.
     """
     named = {player.current for player in players if word in _folded(player.name)}
     return _seats_one_of(player for player in players if player.current in named) if named else None

@@ -25,7 +25,7 @@ _CHANGED = exists().where(Amendment.game_id == Game.id) | exists().where(
 class PastImport(NamedTuple):
     record: Import
     games: int
-    # How many of them have been corrected, described or deleted since.
+    # How many of those games have been edited or deleted since the import.
     changed: int
 
 
@@ -91,7 +91,7 @@ def past_imports(group: Group) -> list[PastImport]:
 def undo_import(group: Group, import_id: str, phone: str = "An import") -> int:
     """Removes an import's games, and any unused players that it added. Returns the game count.
 
-    A game that was changed since holds someone's work, so it goes to the deleted games instead.
+    A game that someone has edited since the import is only marked deleted, so no work is lost.
     """
     with writing(group.id):
         own = select(Import).where(Import.group_id == group.id, Import.id == import_id)
@@ -114,22 +114,15 @@ def undo_import(group: Group, import_id: str, phone: str = "An import") -> int:
 
 
 def _once_seated(group: Group) -> set[int]:
-    """Returns the ids of the players named in any change of seats, which an undo would need."""
+    """Returns the ids of the players in any change of seats. Undoing that change needs them."""
     query = select(Amendment.before, Amendment.after).join(Game)
-    changes = db.session.execute(
-        query.where(Game.group_id == group.id, Amendment.kind == "seating")
-    )
-    return {
-        player_id
-        for change in changes
-        for seating in change
-        for side in seating["sides"]
-        for player_id in side["players"]
-    }
+    query = query.where(Game.group_id == group.id, Amendment.kind == "seating")
+    seatings = (seating for change in db.session.execute(query) for seating in change)
+    return {player for each in seatings for side in each["sides"] for player in side["players"]}
 
 
 def _is_mentioned(player_id: int) -> bool:
-    """Returns whether any row of any table refers to the player."""
+    """Returns whether any row of any database table refers to the player."""
     return any(
         db.session.scalar(select(exists().where(key.parent == player_id)))
         for table in Base.metadata.tables.values()

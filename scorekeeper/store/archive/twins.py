@@ -39,7 +39,7 @@ def who_scored_what(sides: Sequence[Sequence[str]], totals: Sequence[int]) -> Co
 
 
 def twin_of(group: Group, new: Description) -> Game | None:
-    """Returns a stored game that may be this one: same totals, and the same players or date."""
+    """Returns a stored game with the same totals as `new`, and the same players or date, if any."""
     totals = score_game(new.rules, [0] * len(new.sides), new.rounds, ended=new.ended).totals
     result = who_scored_what(_as_known(group, new.sides), totals)
     # The databases share no way to compare JSON, so its text narrows the search.

@@ -60,7 +60,10 @@ def is_at_work(upload: Upload) -> bool:
 
 
 def begin_work(upload: Upload, stage: str, answers: dict[str, Any], seen: int) -> bool:
-    """Starts the next attempt. Returns False if one has begun since `seen`, as by a second tap."""
+    """Marks an upload as being read or stored, and returns whether the work may begin.
+
+    Work may not begin if another attempt is running, or has begun since attempt number `seen`.
+    """
     if is_at_work(upload):
         return False
     with writing(upload.group_id):
@@ -83,8 +86,8 @@ def end_work(
 def note_progress(upload_id: str, attempt: int, count: int) -> None:
     """Stores how many rows or games are done. Don't call it inside `writing`.
 
-    It uses a connection of its own, so the import's reading goes on undisturbed. If the database
-    is too busy to take the figure, the page just shows an older one.
+    The write has a connection of its own, so it doesn't end the import's read transaction. If the
+    database is too busy, the write is dropped and the page shows an older figure.
     """
     change = update(Upload).where(Upload.id == upload_id, Upload.attempt == attempt)
     with suppress(OperationalError), db.engine.execution_options(writes=True).begin() as connection:

@@ -83,7 +83,7 @@ def rules_texts(group: Group) -> Iterator[str]:
 
 
 def rules_played(group: Group) -> list[Rules]:
-    """Returns the rules of the group's latest games, one for each name, the latest first."""
+    """Returns the rule sets of the group's recent games, the latest first and each name once."""
     query = select(Game.rules_text).where(Game.group_id == group.id, ~Game.deleted)
     # A club night's games may be cut down to one round.
     query = query.where(Game.night_id.is_(None))

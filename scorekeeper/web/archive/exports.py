@@ -1,4 +1,4 @@
-"""Downloading a group as a spreadsheet or a backup, and restoring a backup."""
+"""The pages for downloading a group as a spreadsheet or a backup, and for restoring a backup."""
 
 import hashlib
 import re
@@ -39,7 +39,7 @@ blueprint = Blueprint("exports", __name__)
 _BACKUP_IN_MEMORY = 16 * MB
 # A backup at the limit takes a few hundred megabytes to restore.
 _ONE_AT_A_TIME = threading.Lock()
-# The last few restores: the form that asked, the group link that it got, and the name in the file.
+# For each recent restore: its form's id, the new group's link, and the group's name in the file.
 _restored: deque[tuple[str, str, str]] = deque(maxlen=50)
 
 
@@ -79,7 +79,7 @@ def backup_file(group: Group, media_type: str, ending: str, *, record: bool = Tr
     """Returns a group's backup as a download, and records that a copy was made."""
     from scorekeeper.exchange.backup.writing import write_backup
 
-    # It is written whole before it is sent, so that a failure can't pass for a short backup.
+    # The backup is written whole before it is sent, so that a failure can't pass for a short one.
     # Sending closes the file.
     file = tempfile.SpooledTemporaryFile(_BACKUP_IN_MEMORY)  # noqa: SIM115
     with writing_temporary_file():
@@ -97,7 +97,7 @@ def backup_file(group: Group, media_type: str, ending: str, *, record: bool = Tr
 def _restore_once(content: bytes) -> tuple[Group, str]:
     """Restores a backup, and returns the new group and the name that it had in the file.
 
-    A second tap waits for the first, and gets the same group.
+    If the same form is sent twice, the second request waits for the first and gets its group.
     """
     from scorekeeper.exchange.backup.checking import Backup
     from scorekeeper.exchange.backup.restoring import restore_backup
@@ -134,11 +134,9 @@ def restore() -> ResponseReturnValue:
             visitor.join_group(group)
             had_one = len(visitor.my_groups()) > 1
             renamed = f" as “{group.name}”" if group.name != its_name else ""
-            flash(
-                f"Restored{renamed}, with {counted(game_count(group), 'games')}. "
-                "There is a new group link, for your other phones."
-                + " What you had before is under “Other groups”."
-                * had_one
-            )
+            games = counted(game_count(group), "games")
+            link = "There is a new group link, for your other phones."
+            others = " What you had before is under “Other groups”." if had_one else ""
+            flash(f"Restored{renamed}, with {games}. {link}{others}")
             return redirect(url_for("group.page", group_id=group.id), 303)
     return render_template("archive/exports/restore.html", form=form), status_of(form)

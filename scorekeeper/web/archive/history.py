@@ -16,7 +16,7 @@ from scorekeeper.web.forms import Form, NameField, status_of
 
 blueprint = Blueprint("history", __name__, url_prefix="/groups/<group_id>/games")
 
-# Few, so that games left unfinished never push the finished ones out of sight.
+# A page of unfinished games is short, so that it never pushes the finished games out of sight.
 IN_PROGRESS_SIZE = 6
 _PAGES = ("page", "playing")
 
@@ -34,8 +34,8 @@ class SearchForm(Form):
         self.known = {str(player.id): player.current for player in all_players(group)}
         if chosen := self.known.get(self.player.data):
             self.player.data = str(chosen.id)
-        people = [(key, each.name) for key, each in self.known.items() if key == str(each.id)]
-        self.player.choices = {"": "Anyone", **{str(key): name for key, name in people}}
+        people = {key: each.name for key, each in self.known.items() if key == str(each.id)}
+        self.player.choices = {"": "Anyone", **people}
         names = dict.fromkeys(filter(None, [*history.rules_played(group), self.rules.data]))
         self.rules.choices = {"": "Any rules", **{name: name for name in names}}
 
@@ -65,7 +65,10 @@ def _number(name: str) -> int:
 
 
 def _lists(group: Group, search: history.Search) -> dict[str, history.Page | None]:
-    """Returns a page each of unfinished and finished games. Paging one list hides the other."""
+    """Returns a page of unfinished games and a page of finished games, as the address asks.
+
+    When one list is past its first page, the other list is None.
+    """
     page, playing = map(_number, _PAGES)
     lists: dict[str, history.Page | None] = {"playing": None, "finished": None}
     if page == 1:
@@ -90,11 +93,8 @@ def _paging() -> dict[str, object]:
 @blueprint.get("")
 @needs(Role.KEEPER)
 def index(group: Group) -> ResponseReturnValue:
-    lists = _lists(group, history.Search())
-    any_deleted = history.has_deleted_games(group)
-    return render_template(
-        "archive/history/index.html", group=group, any_deleted=any_deleted, **lists
-    )
+    lists, deleted = _lists(group, history.Search()), history.has_deleted_games(group)
+    return render_template("archive/history/index.html", group=group, any_deleted=deleted, **lists)
 
 
 @blueprint.get("/find")
@@ -103,9 +103,7 @@ def find(group: Group) -> ResponseReturnValue:
     form = SearchForm(group)
     asked = any(field.name in request.args for field in form) and form.validate()
     lists = _lists(group, form.search()) if asked else {}
-    page = render_template(
-        "archive/history/find.html", group=group, form=form, asked=asked, **lists
-    )
+    page = render_template("archive/history/find.html", group=group, form=form, **lists)
     return page, status_of(form)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.exchange.importing import CORRECTIONS
 from scorekeeper.exchange.spreadsheet.answers import NUMBERS, WORDS
+from scorekeeper.exchange.spreadsheet.found import CORRECTIONS
 from scorekeeper.limits import MAX_NOTE
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.models.imports import Upload
@@ -18,7 +18,7 @@ _ANSWER = TypeAdapter(tuple[str, str, str])
 
 
 def tapped(sheet: Mapping[str, Any], query: MultiDict[str, str]) -> dict[str, Any] | None:
-    """Returns the table, and the column or row in it, that the address says was tapped."""
+    """Returns the preview's table, and its tapped row or column, that the query string names."""
     tables = dict(enumerate(sheet.get("tables", ())))
     if (table := tables.get(index := query.get("table", -1, type=int))) is None:
         return None
@@ -29,7 +29,7 @@ def tapped(sheet: Mapping[str, Any], query: MultiDict[str, str]) -> dict[str, An
 
 
 def _new_answers(upload: Upload, form: MultiDict[str, str]) -> Iterator[list[str]]:
-    """Yields the answer of the button that was pressed, and those of the boxes that changed."""
+    """Yields a [topic, value, key] answer for each changed box, and for the pressed button."""
     preview = upload.preview
     shown = preview.get("answers", {})
     for name, text in form.items():
@@ -51,7 +51,7 @@ def _new_answers(upload: Upload, form: MultiDict[str, str]) -> Iterator[list[str
 
 
 def read_choices(upload: Upload, form: MultiDict[str, str], known: Collection[str]) -> Choices:
-    """Returns the upload's choices as updated by this form. `known` has the players' names."""
+    """Returns an upload's stored choices, updated from a form. `known` has the players' names."""
     before, preview = Choices.stored_in(upload), upload.preview
     same_as = dict(before.same_as)
     for at, (name, _) in enumerate(preview.get("players", ())):

@@ -14,15 +14,16 @@ from scorekeeper.game.names import name_key
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.players import all_players
 
-# The most games of our own export, corrections, or players that are listed.
+# The page lists at most this many exported games, corrections or players.
 MOST_LISTED = 200
 
 Data = dict[str, Any]
 
 
 def of_reading(reading: Reading, page: int) -> Data:
-    """Returns the page's data for a reading: the marked-up sheet, a question, and the answers."""
+    """Returns what the import page shows of a sheet: its rows, a question, and the answers."""
     layout = next((each.layout for each in reading.placed), None)
+    only_totals = reading.games and all(game.final_only for game in reading.games)
     return {
         "sheet": picture.draw(reading, page, _game),
         "question": _question(reading.questions[0]) if reading.questions else None,
@@ -33,9 +34,7 @@ def of_reading(reading: Reading, page: int) -> Data:
         "spellings": list(reading.spellings.items()),
         "answers": asdict(reading.answers),
         "guessed": {
-            "rows": "games"
-            if reading.games and all(g.final_only for g in reading.games)
-            else "rounds",
+            "rows": "games" if only_totals else "rounds",
             "figures": layout.figures if layout else "points",
             "dates": _order_of_dates(reading),
         },
@@ -43,13 +42,11 @@ def of_reading(reading: Reading, page: int) -> Data:
 
 
 def _order_of_dates(reading: Reading) -> str:
-    """Returns the order that a date such as 3/4/2025 was read in, or "" if none is like that."""
+    """Returns how the sheet's dates such as 3/4/2025 were read, as "day-first", or else ""."""
     for each in reading.placed:
         days = date_in(each.date) or {}
-        if (
-            len(fitting := [order for order, day in days.items() if day == each.game.played_on])
-            == 1
-        ):
+        fitting = [order for order, day in days.items() if day == each.game.played_on]
+        if len(fitting) == 1:
             return fitting[0]
     return ""
 
@@ -77,7 +74,10 @@ def _game(game: FoundGame) -> Data:
 
 
 def of_players(group: Group, reading: Reading) -> Data:
-    """Returns each name and its known player. A match made for an earlier sheet can be changed."""
+    """Returns what the import page shows of a sheet's names, and the players that they match.
+
+    A match that is remembered from an earlier sheet goes under "recalled", so it can be changed.
+    """
     names = importing.match_players(group, reading.games, {})
     here = {player.name_key for player in all_players(group)}
     recalled = {n: known for n, known in names.items() if known and name_key(n) not in here}
@@ -86,7 +86,7 @@ def of_players(group: Group, reading: Reading) -> Data:
 
 
 def of_plan(reading: Reading, plan: importing.Plan, page: int) -> Data:
-    """Returns the page's data for a plan: what would be added, and each game's fate."""
+    """Returns what the import page shows of the games: which are new, repeats or corrections."""
     games = reading.games
     index_of = {id(game): index for index, game in enumerate(games)}
 

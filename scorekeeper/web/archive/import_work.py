@@ -1,7 +1,6 @@
 """Reads and stores an uploaded spreadsheet in a worker process, while a page shows progress."""
 
 import logging
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, fields
@@ -36,13 +35,13 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class Choices:
-    """What a person has said about their upload."""
+    """All that a person has answered or chosen on the page that shows their spreadsheet."""
 
     # Each tap's answers, in order, as the arguments of `Answers.with_answer`.
     taps: list[list[list[str]]] = field(default_factory=list)
     same_as: dict[str, str] = field(default_factory=dict)
     rules: str = ""
-    # One of `importing.CORRECTIONS`.
+    # One of `found.CORRECTIONS`.
     corrections: str = ""
     # The page of the sheet that is shown.
     page: int = 1
@@ -62,7 +61,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class _Work:
-    """One attempt at reading or storing an upload: all that the worker needs to know."""
+    """All that a worker process needs for one attempt at reading or storing an upload."""
 
     database: URL
     group_id: str
@@ -73,11 +72,15 @@ class _Work:
     # The phone that confirmed the import. With None, the file is only read for a preview.
     phone: str | None
 
+    def end(self, stage: str, preview: dict[str, Any]) -> None:
+        uploads.end_work(self.group_id, self.upload_id, self.attempt, stage, preview)
+
 
 def begin(upload: Upload, choices: Choices, seen: int, *, store_as: str | None = None) -> None:
-    """Starts reading the file, and storing its games if `store_as` names a phone.
+    """Has a worker read an upload, and also store its games if `store_as` names a phone.
 
-    `seen` is the attempt that the page showed. If a later one has begun, this does nothing.
+    `seen` is the number of the attempt that the page showed. If a later attempt has begun, as after
+    a double tap, nothing is started.
     """
     attempt = seen + 1
     work = _Work(
@@ -103,34 +106,30 @@ def _on_job_ended(lock: ExitStack, job: Future[None]) -> None:
 
 
 def _import_job(work: _Work) -> None:
-    """Runs in the worker, and leaves the preview or the outcome in the upload's row."""
-    progress = partial(uploads.note_progress, work.upload_id, work.attempt)
+    """Reads or imports an upload in the worker, and saves what its page should show next."""
     preview: dict[str, Any] = {"sheet": {}}
     with connected(work.database):
         try:
-            _read_and_store(work, preview, progress)
-            return
+            _read_and_store(work, preview)
         except Refusal as refusal:
-            preview["problem"] = str(refusal)
+            work.end("read", preview | {"problem": str(refusal)})
         except Exception:
             _log.exception("An import failed")
-            preview["problem"] = "Something went wrong, and it was Scorekeeper's fault. Try again."
-        uploads.end_work(work.group_id, work.upload_id, work.attempt, "read", preview)
+            problem = "Something went wrong, and it was Scorekeeper's fault. Try again."
+            work.end("read", preview | {"problem": problem})
 
 
-def _read_and_store(work: _Work, preview: dict[str, Any], progress: Callable[[int], None]) -> None:
+def _read_and_store(work: _Work, preview: dict[str, Any]) -> None:
+    progress = partial(uploads.note_progress, work.upload_id, work.attempt)
     content, choices = uploads.content_of(work.upload_id), work.choices
     group = db.session.get_one(Group, work.group_id)
     known, named = known_sheets(group), importing.rules_to_choose(group)
     db.session.rollback()
     rules = named.get(choices.rules)
-    reading = read_spreadsheet(
-        content,
-        choices.answers,
-        lambda rows: progress(0 if work.phone else rows),
-        known,
-        rules or next(iter(named.values())),
-    )
+    usual = rules or next(iter(named.values()))
+    # While games are stored, the page counts games and not rows.
+    on_rows = (lambda _rows: None) if work.phone else progress
+    reading = read_spreadsheet(content, choices.answers, on_rows, known, usual)
     # The sheet and its names go in first, so that a wrong match can be corrected if it is refused.
     preview |= import_preview.of_reading(reading, choices.page)
     preview |= import_preview.of_players(group, reading)
@@ -138,14 +137,9 @@ def _read_and_store(work: _Work, preview: dict[str, Any], progress: Callable[[in
     preview |= import_preview.of_plan(reading, plan, choices.page)
     is_settled = reading.is_sure and (choices.corrections or not plan.corrections)
     if not (work.phone and is_settled):
-        uploads.end_work(work.group_id, work.upload_id, work.attempt, "read", preview)
+        work.end("read", preview)
         return
-
-    def on_stored(added: int) -> None:
-        corrected = len(plan.corrections) if choices.corrections == "replace" else 0
-        done = {"added": added, "corrected": corrected}
-        uploads.end_work(work.group_id, work.upload_id, work.attempt, "stored", done)
-
+    corrected = len(plan.to_correct(choices.corrections))
     importing.import_games(
         group,
         reading.games,
@@ -154,7 +148,7 @@ def _read_and_store(work: _Work, preview: dict[str, Any], progress: Callable[[in
         rules=rules,
         same_as=choices.same_as,
         progress=progress,
-        on_stored=on_stored,
+        on_stored=lambda added: work.end("stored", {"added": added, "corrected": corrected}),
         sheet=reading.to_remember(),
         corrections=choices.corrections,
     )

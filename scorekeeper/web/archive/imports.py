@@ -48,13 +48,10 @@ def _upload(group: Group, upload_id: str) -> Upload:
     return upload
 
 
-def _is_done(group: Group, upload_id: str) -> bool | None:
-    """Returns True if this upload's games were added, so that `free_id` skips it. Else None.
-
-    A file that is sent twice therefore makes one upload, unless the first has been imported.
-    """
+def _imported(group: Group, upload_id: str) -> Upload | None:
+    """Returns the upload with this id if its games have been added, and otherwise None."""
     upload = uploads.find_upload(group, upload_id)
-    return (upload is not None and upload.stage == "stored") or None
+    return upload if upload and upload.stage == "stored" else None
 
 
 def _known_names(group: Group) -> list[str]:
@@ -76,24 +73,22 @@ def index(group: Group) -> ResponseReturnValue:
             name = importing.file_label(file.filename or "")
             content = file.read()
             sent = id_of_form(group.id, name, hashlib.sha256(content).hexdigest())
-            upload = uploads.add_upload(
-                group, name, content, free_id(sent, partial(_is_done, group))
-            )
-            upload_id = upload.id
+            # A file that is sent twice makes one upload, unless the first has been imported.
+            upload_id = free_id(sent, partial(_imported, group))
+            upload = uploads.add_upload(group, name, content, upload_id)
             import_work.begin(upload, import_work.Choices(), seen=0)
             return _to_check(group, upload_id)
         add_error(form.file, "Choose a file first.")
     past = imports.past_imports(group)
-    return render_template(
-        "archive/imports/index.html", group=group, form=form, past=past
-    ), status_of(form)
+    page = render_template("archive/imports/index.html", group=group, form=form, past=past)
+    return page, status_of(form)
 
 
 @blueprint.get("/<upload_id>")
 @needs(Role.KEEPER)
 def check(group: Group, upload_id: str) -> ResponseReturnValue:
-    from scorekeeper.exchange.importing import CORRECTIONS, rules_to_choose
-    from scorekeeper.exchange.spreadsheet import answers, layout
+    from scorekeeper.exchange.importing import rules_to_choose
+    from scorekeeper.exchange.spreadsheet import answers, found, layout
     from scorekeeper.web.archive.import_form import tapped
     from scorekeeper.web.archive.import_work import Choices
 
@@ -102,8 +97,7 @@ def check(group: Group, upload_id: str) -> ResponseReturnValue:
     if upload.stage == "stored":
         return render_template("archive/imports/done.html", **about)
     if uploads.is_at_work(upload):
-        done = upload.progress
-        return render_template("archive/imports/working.html", done=done, **about), {"Refresh": "2"}
+        return render_template("archive/imports/working.html", **about), {"Refresh": "2"}
     # An upload that an earlier release read has no picture of its sheet, and is read again.
     interrupted = upload.stage in uploads.AT_WORK or "sheet" not in upload.preview
     known = _known_names(group)
@@ -114,7 +108,7 @@ def check(group: Group, upload_id: str) -> ResponseReturnValue:
         tapped=None if interrupted else tapped(upload.preview["sheet"], request.args),
         words=answers,
         owned=(*layout.NAMING, *layout.SCORING),
-        corrections=CORRECTIONS,
+        corrections=found.CORRECTIONS,
         known=known if unknown * len(known) <= MOST_MATCHES_OFFERED else [],
         rules=rules_to_choose(group),
         as_day=date.fromisoformat,

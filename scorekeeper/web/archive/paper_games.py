@@ -35,7 +35,7 @@ blueprint = Blueprint("paper_games", __name__)
 
 @dataclass(frozen=True)
 class Shape:
-    """How many boxes the form has. A button adds more, so that it works with scripts off."""
+    """How many sides, seats and rounds the paper-game form has boxes for. Buttons add more."""
 
     sides: int = MIN_SIDES
     seats: int = 2
@@ -57,7 +57,7 @@ def _boxes(side: int, kind: str, count: int) -> list[str]:
 
 
 def _label(side: int, text: str) -> Markup:
-    """Returns a box's label. Its "Side 1," part shows only in the list of errors above the form."""
+    """Returns a box's label with a prefix such as "Side 1,", shown only in the list of errors."""
     return Markup('<span class="of-side">Side {}, </span>{}').format(side + 1, text)
 
 
@@ -176,7 +176,7 @@ def new(group: Group) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/next-paper-game")
 @needs(Role.KEEPER)
 def saved(game: Game) -> ResponseReturnValue:
-    """Shows the form for the next paper game, filled in with the last one's players and rules."""
+    """Shows the game just saved, and a form for the next with the same players and rules."""
     sides, offered, usual = game.sides, offered_rules(game.group), Shape()
     seats = max(usual.seats, *(len(side.players) for side in sides))
     rounds = max(usual.rounds, game.next_round - 1)

@@ -35,7 +35,7 @@ def page(game: Game) -> ResponseReturnValue:
 
 
 def _poster_notes(game: Game, story: Story) -> list[tuple[str, str]]:
-    """Returns the rarest highlight and, for those who may see other games, the year's wins."""
+    """Returns captions for the shared picture: a highlight and, for keepers, the year's wins."""
     told = [each for each in story.highlights if each.title != LEFT_EARLY]
     notes = [(each.title, f"{listed(each.names)} {each.text}") for each in told[-1:]]
     return notes + (years_tally(game) if g.role == Role.KEEPER else [])

@@ -224,7 +224,7 @@ def _find_game_and_round_columns(samples: list[Sample]) -> None:
 
 
 def _find_counting_columns(samples: list[Sample]) -> None:
-    """Finds the columns that number rounds or games without a heading to say so."""
+    """Recognises a column of round or game numbers by its cells, where its heading is unknown."""
     for sample in having(samples, FIGURES_UNKNOWN):
         numbers = sample.numbers
         if set(numbers) == {0, 1} and numbers[0] == 1:

@@ -81,7 +81,10 @@ class Sample:
         return with_time or (min(self.numbers) > _DAYS_NOT_POINTS and unlike_points)
 
     def is_sum(self, parts: Mapping["Sample", str]) -> bool:
-        """Returns whether this column is usually the sum of `parts`, given with their meanings."""
+        """Returns whether, in most rows, this column is the sum of the columns in `parts`.
+
+        `parts` maps each column to its meaning, and a "minus" column is subtracted.
+        """
         signed = ([-abs(n) if parts[p] == "minus" else n for n in p.by_row] for p in parts)
         rows = zip(map(number_in, self.cells), *signed, strict=True)
         right = [figure == sum(made) for figure, *made in rows if figure is not None]

@@ -142,7 +142,7 @@ def _sides_by_cells(samples: list[Sample], partners: str) -> bool:
 
 
 def _own_words(sample: Sample) -> frozenset[str]:
-    """Returns the words that tell one side's headings from another's, as "North" or "2" does."""
+    """Returns the words in a column's heading that identify its side, such as "north" or "#2"."""
     if sample.parsed.side_numbers:
         return frozenset([f"#{sample.parsed.side_numbers[0]}"])
     return frozenset(word for word in sample.words if not heading(word).mentions(*_ANY_SIDES))

@@ -16,7 +16,7 @@ _USUAL_MINIMUMS = [50, 90, 120, 150]
 
 
 def numbers_in(row: Row) -> list[int]:
-    """Returns the columns in which the row has numbers."""
+    """Returns the indexes of the row's cells that hold numbers."""
     return [column for column, cell in enumerate(row.cells) if number_in(cell) is not None]
 
 
@@ -92,7 +92,7 @@ def _heads_rounds(row: Row) -> bool:
 
 
 def _figures_headed(line: Row, scores: Row) -> int:
-    """Counts the numbers in the row `scores` that have a heading above them in `line`."""
+    """Counts the numbers in the row `scores` that would get a heading from the row `line`."""
     titles = [t for t in map(line.cell, numbers_in(scores)) if not _NOT_A_HEADING.fullmatch(t)]
     words = [title for title in titles if number_in(title) is None]
     return len(titles if _heads_rounds(line) else words) if sum(map(bool, line.cells)) > 1 else 0
