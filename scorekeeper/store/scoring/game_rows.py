@@ -31,7 +31,7 @@ class GameRows(Generic[Who]):
 
     def _begin_batch(self) -> None:
         self._rows: defaultdict[str, list[Row]] = defaultdict(list)
-        self._seated: list[tuple[results.Figured, Sequence[Sequence[Who | None]]]] = []
+        self._seated: list[tuple[results.Result, Sequence[Sequence[Who | None]]]] = []
 
     def _batch(self) -> tuple[Any, ...]:
         amendments = self._rows.pop("amendments", [])
@@ -52,8 +52,8 @@ class GameRows(Generic[Who]):
         if not game["deleted"]:
             nobody: list[list[int | None]] = [[] for _ in seats]
             figures = figures_of(standings, nobody, final_only=game["final_only"])
-        figured = results.Figured(game["id"], game["played_on"], game["created_at"], figures)
-        self._seated.append((figured, seats))
+        result = results.Result(game["id"], game["played_on"], game["created_at"], figures)
+        self._seated.append((result, seats))
 
     def add(self, table: str, row: Row) -> None:
         """Adds a row for a database table, such as a revision, of a game in the current batch."""

@@ -102,4 +102,4 @@ def note_change(game: Game, entries: Entries | None = None) -> None:
         setattr(game, column, value)
     if was_finished or game.finished:
         ids = [[player.id if player else None for player in side] for side in game.players]
-        results.record(game.group_id, [results.figured(game, sheet.standings, ids)])
+        results.record(game.group_id, [results.result_of(game, sheet.standings, ids)])

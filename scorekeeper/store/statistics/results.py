@@ -33,15 +33,6 @@ FORMAT = 1
 Order = tuple[bool, date, datetime, str]
 
 
-class Figured(NamedTuple):
-    """A game's figures, as they are stored. A deleted or unfinished game has none."""
-
-    game_id: str
-    played_on: date | None
-    created_at: datetime
-    figures: Figures | None
-
-
 class Version(NamedTuple):
     """The values by which a cache can tell that a group's results have changed."""
 
@@ -52,30 +43,31 @@ class Version(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A `StoredResult` row, with its figures parsed."""
+    """A game's row in the `results` table. A deleted or unfinished game has no figures."""
 
     game_id: str
-    first_stamp: int
-    stamp: int
     played_on: date | None
     created_at: datetime
     figures: Figures | None
+    # The group's stamp when the row was added, and when it last changed. `record` sets both.
+    first_stamp: int = 0
+    stamp: int = 0
 
     @property
     def order(self) -> Order:
         return bool(self.played_on), self.played_on or date.min, self.created_at, self.game_id
 
 
-def figured(game: Any, standings: Standings, players: Sequence[Sequence[int | None]]) -> Figured:
+def result_of(game: Any, standings: Standings, players: Sequence[Sequence[int | None]]) -> Result:
     """Returns the result to store for a scored game: a `Game`, or a row of its columns.
 
     `players` has the player's id for each side and seat, with merges followed, or None for no name.
     """
     figures = None if game.deleted else figures_of(standings, players, final_only=game.final_only)
-    return Figured(game.id, game.played_on, game.created_at, figures)
+    return Result(game.id, game.played_on, game.created_at, figures)
 
 
-def record(group_id: str, games: Sequence[Figured]) -> None:
+def record(group_id: str, games: Sequence[Result]) -> None:
     """Stores games' results. Call this in any transaction that changes a finished game."""
     connection = db.session.connection()
     stamp = _next_stamp(group_id)
@@ -133,7 +125,7 @@ def rebuild(group: Group) -> None:
 
 
 def rebuild_stale() -> None:
-    """Rebuilds the groups whose results are in an old format, or that a migration marked."""
+    """Rescores each group whose results are in an old format, or that a migration has marked."""
     stale = select(Group).join(ResultMark).where(ResultMark.format != FORMAT)
     for group in db.session.scalars(stale).all():
         with writing(group.id):
@@ -152,8 +144,8 @@ def record_again(group_id: str, *which: ColumnElement[bool]) -> None:
         record(group_id, _score_again(ids[start : start + GAMES_AT_ONCE], current))
 
 
-def _score_again(ids: Sequence[str], current: dict[int | None, int]) -> list[Figured]:
-    """Scores these games, refreshes their derived columns, and returns the finished ones' figures.
+def _score_again(ids: Sequence[str], current: dict[int | None, int]) -> list[Result]:
+    """Scores these games, refreshes their derived columns, and returns the finished ones' results.
 
     `current` maps each player's id to the id of the player that they were merged into, or itself.
     """
@@ -182,7 +174,7 @@ def _score_again(ids: Sequence[str], current: dict[int | None, int]) -> list[Fig
             rules, list(map(len, players)), rounds, ended=game.ended, left_after=game.left_after
         )
         if standings.finished and not game.deleted:
-            counting.append(figured(game, standings, players))
+            counting.append(result_of(game, standings, players))
     refresh_columns(scored)
     return counting
 
@@ -205,8 +197,8 @@ def in_order_played(group_id: str, since: int = 0) -> Iterator[Result]:
     query = select(*(getattr(StoredResult, name) for name in Result._fields)).order_by(*order)
     query = query.where(StoredResult.group_id == group_id, StoredResult.stamp > since)
     with db.session.connection().execute(query.execution_options(yield_per=GAMES_AT_ONCE)) as rows:
-        for *columns, figures in rows:
-            yield Result._make((*columns, figures and _from_json(figures)))
+        for game_id, day, created_at, figures, *stamps in rows:
+            yield Result(game_id, day, created_at, figures and _from_json(figures), *stamps)
 
 
 def _from_json(text: str) -> Figures:
