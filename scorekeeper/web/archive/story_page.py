@@ -14,7 +14,7 @@ from scorekeeper.web.archive.highlights import story_with_records
 from scorekeeper.web.days import DayField, could_be_played
 from scorekeeper.web.forms import Form, NameField, NoteField, showing_refusals, status_of
 from scorekeeper.web.repeats import Shown, editing, edits
-from scorekeeper.web.statistics.summaries import years_tally
+from scorekeeper.web.statistics.summaries import wins_that_year
 
 blueprint = Blueprint("story", __name__, url_prefix="/games/<game_id>")
 
@@ -38,7 +38,7 @@ def _poster_notes(game: Game, story: Story) -> list[tuple[str, str]]:
     """Returns captions for the shared picture: a highlight and, for keepers, the year's wins."""
     told = [each for each in story.highlights if each.title != LEFT_EARLY]
     notes = [(each.title, f"{listed(each.names)} {each.text}") for each in told[-1:]]
-    return notes + (years_tally(game) if g.role == Role.KEEPER else [])
+    return notes + (wins_that_year(game) if g.role == Role.KEEPER else [])
 
 
 @blueprint.get("/story/part")

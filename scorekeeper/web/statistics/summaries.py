@@ -43,7 +43,7 @@ def lead_in(standings: Sequence[Standing], year: int | None) -> Lead | None:
     return Lead(names, verb, f"with {wins} in {counted(games, 'games')}")
 
 
-def years_tally(game: Game) -> list[tuple[str, str]]:
+def wins_that_year(game: Game) -> list[tuple[str, str]]:
     """Returns a note of how many games this game's players won that year, for its shared picture.
 
     The note is a (label, text) pair in a list. The list is empty if there is nothing to say.
