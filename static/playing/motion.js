@@ -1,5 +1,5 @@
 // Shows what changed at the table as moving cards. The server lists the steps, and where each card
-// starts and ends. The page is already up to date and takes taps: the cards only pass over it.
+// starts and ends. The page is already up to date and takes taps, while copies of cards move.
 import { sound } from "./sounds.js";
 
 const FLIGHT_MS = 380;
@@ -49,7 +49,7 @@ function places() {
   return new Map(elements.map(named));
 }
 
-/** Notes where everything lies. Call it before the page changes, and pass the result to `play`. */
+/** Records where the cards lie. Call it before the page changes, and pass the result to `play`. */
 export function snapshot() {
   finishAll();
   return {
@@ -63,7 +63,7 @@ function at({ x, y, width }, degrees = 0) {
   return { transform: `translate(${x}px, ${y}px) rotate(${degrees}deg)`, width, opacity: 1 };
 }
 
-// Sends a copy of a card through these keyframes, each of which has the card's width there.
+// Animates a copy of a card through keyframes. Each keyframe gives the card's `width` in pixels.
 function fly(card, frames, timing) {
   const copy = layer.appendChild(card.cloneNode(true));
   const fullWidth = copy.clientWidth;
@@ -80,7 +80,7 @@ function travel(card, start, end, timing) {
   fly(card, frames, { ...timing, easing: "ease-in-out" });
 }
 
-// Fans a book's cards out above it, and knocks them together into it.
+// Animates the closing of a book: its cards fan out above its place, and then close into a stack.
 function squareUp(cards, book, timing) {
   const x = Math.min(Math.max(book.x, 100), innerWidth - 100);
   const raised = { x, y: book.y - 16, width: 54 };
@@ -96,17 +96,17 @@ function squareUp(cards, book, timing) {
   });
 }
 
-// Keeps an element looking as it did, or unseen if it is new, until its cards have arrived.
+// Shows an element's `former` contents for `delay` milliseconds, or hides it if it is new.
 function holdBack(element, former, delay) {
   if (!former) return animate(element, { opacity: [0, 0] }, delay);
-  // A stack in the hand can be tapped at any time, and hand.js writes in it.
+  // A stack in the hand keeps its new contents, because a tap makes hand.js change them.
   if (element.matches(".stack")) return;
   const contents = [...element.childNodes];
   element.replaceChildren(...former.childNodes);
   animate(element, null, delay, () => element.replaceChildren(...contents));
 }
 
-// Returns each step with its cards and its times, and when the last one ends.
+// Gives each step a start and an end time, shortened by `scale` to fit the computer's pace.
 function timetable(steps, pace) {
   const lasts = ({ dataset, children }) =>
     dataset.kind === "book" ? SQUARING_MS : FLIGHT_MS + (children.length - 1) * BETWEEN_CARDS_MS;
@@ -138,7 +138,7 @@ function moveSteps({ timed, scale, end: lastEnd }, before) {
   const fresh = [...table.querySelectorAll(".stack.fresh")];
   const stacks = fresh.length ? fresh : [...table.querySelectorAll(".stack[id]")];
   const inHand = (index) => now.get(stacks[index % stacks.length]?.id);
-  // For each element that cards land on, when it may show them.
+  // For each element that cards land on, the delay before it shows its new contents.
   const arrivals = new Map();
 
   for (const { kind, flights, start, end } of timed) {
@@ -154,10 +154,10 @@ function moveSteps({ timed, scale, end: lastEnd }, before) {
       if (!from || !to) return;
       const delay = start + index * BETWEEN_CARDS_MS * scale;
       const duration = FLIGHT_MS * scale;
-      // Cards whose stack or foot has gone from the page lie there until they leave.
+      // If a card's stack or foot has gone from the page, its copy waits there until it moves.
       const isGone = before.has(dataset.start) && !now.has(dataset.start);
       travel(cards[index], from, to, { delay, duration, fill: isGone ? "backwards" : "none" });
-      // What is new appears with its first card, and the rest changes with its last.
+      // A new element appears as its first card lands. An old one changes as its last card lands.
       const isNew = !before.has(to.element.dataset.place ?? to.element.id);
       if (!isNew || !arrivals.has(to.element)) arrivals.set(to.element, delay + duration);
     });
@@ -181,7 +181,7 @@ function deal() {
   });
 }
 
-// The last turn's cards are slapped down one by one, and then copies of them burst over the page.
+// Animates going out: the last turn's cards land one by one, and copies then scatter over the page.
 function goOut(finale) {
   const cards = [...finale.querySelectorAll(".card")];
   const landed = FLIGHT_MS + cards.length * BETWEEN_CARDS_MS;
@@ -209,7 +209,7 @@ function goOut(finale) {
   }
 }
 
-/** Plays what has happened since the snapshot `before`. */
+/** Animates and sounds the steps that were made since the snapshot `before`. */
 export function play(before) {
   const list = table.querySelector("#steps");
   const finale = table.querySelector(".finale.out");

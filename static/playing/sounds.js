@@ -18,7 +18,7 @@ function fading(at, seconds, loudness) {
   return fade;
 }
 
-// Card on card is a short burst of noise around one pitch.
+// Imitates one card sliding on another, with a short burst of noise around one pitch.
 function rustle(at, frequency, seconds) {
   const source = new AudioBufferSourceNode(audio, { buffer: noise });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 0.8 });
@@ -71,7 +71,7 @@ function wake() {
       0,
     );
   }
-  // This is refused if the sound is switched off again before it has started.
+  // Resuming fails if the sound is switched off again before the audio has started.
   return audio.resume().catch(() => {});
 }
 

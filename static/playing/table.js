@@ -1,4 +1,4 @@
-// Sends the table's forms without leaving the page, and keeps up with the other seats.
+// Sends the table's forms without leaving the page, and polls for the other seats' moves.
 import { chooseAgain, chosenCounts, drawHand, tapStack } from "./hand.js";
 import { motionLeft, play, snapshot } from "./motion.js";
 import { drawSoundButton } from "./sounds.js";
@@ -14,30 +14,28 @@ let sending = false;
 let sent = 0;
 let lastPress;
 
-function tell(id, text) {
+function setText(id, text) {
   const line = document.getElementById(id);
   if (line.textContent !== text) line.textContent = text;
 }
 
 // Fetches the middle of the page. Returns null if the server can't be reached.
 async function fetchPart(address, options) {
-  const stop = new AbortController();
-  const timeout = setTimeout(() => stop.abort(), TIMEOUT_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const headers = { "X-Requested-With": "table", ...options.headers };
-    const answer = await fetch(address, { ...options, headers, signal: stop.signal });
+    const answer = await fetch(address, { ...options, headers, signal });
     if (answer.status >= 500) throw new Error(answer.statusText);
     const part = { status: answer.status, html: await answer.text() };
-    tell("offline", "");
+    setText("offline", "");
     return part;
   } catch {
-    tell("offline", "No connection. Still trying…");
+    setText("offline", "No connection. Still trying…");
     return null;
-  } finally {
-    clearTimeout(timeout);
   }
 }
 
+// Replaces the middle of the page, and keeps the focus, the scrolling and the chosen `counts`.
 function show({ status, html }, counts) {
   if (status !== 200 && status !== 422) return location.reload();
   const focused = table.contains(document.activeElement) && document.activeElement;
@@ -52,10 +50,10 @@ function show({ status, html }, counts) {
   table.querySelector(".melds .awaited, .set-out")?.scrollIntoView({ block: "nearest" });
   drawHand();
   drawSoundButton();
-  const turned = table.firstElementChild.className !== before;
-  if (turned) scrollTo(0, 0);
-  if (focused || turned) {
-    const same = !turned && focused.id && document.getElementById(focused.id);
+  const isNewScreen = table.firstElementChild.className !== before;
+  if (isNewScreen) scrollTo(0, 0);
+  if (focused || isNewScreen) {
+    const same = !isNewScreen && focused.id && document.getElementById(focused.id);
     const asked = table.querySelector(".offers button, .awaited");
     const next = asked || same || table.querySelector("#first");
     (next || table.querySelector(".stack[id]") || table.querySelector("h1")).focus({
@@ -63,7 +61,7 @@ function show({ status, html }, counts) {
     });
   }
   const said = [...table.querySelectorAll("[data-say]")].map((each) => each.textContent);
-  tell("spoken", said.join(" "));
+  setText("spoken", said.join(" "));
   play(former);
 }
 
@@ -71,7 +69,7 @@ function pollSoon() {
   clearTimeout(timer);
   const { dataset } = table.firstElementChild;
   const due = Number(dataset.due ?? POLL_MS);
-  // One turn's cards land before the next turn is fetched.
+  // The next turn isn't fetched until this turn's cards have stopped moving.
   const wait = Math.max(Math.min(due, POLL_MS), motionLeft());
   if (due > wait) dataset.due = due - wait;
   else delete dataset.due;
@@ -89,7 +87,7 @@ async function poll() {
   pollSoon();
 }
 
-// A move carries its operation id, so it is safe to send until it is answered.
+// Sends a form, and retries until it is answered. A move's operation id makes repeats harmless.
 async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
@@ -131,7 +129,7 @@ table.addEventListener("click", (event) => {
     table.querySelector(".stack").focus({ preventScroll: true });
   }
   if (!stack) return;
-  // A hint or an offer was about the cards chosen before.
+  // Any hint or question on show was about the cards chosen before this tap.
   table.querySelector(".offers")?.remove();
   table.querySelector(".reply.question, .reply.hint")?.remove();
   tapStack(stack);

@@ -9,7 +9,7 @@ const path = appPathOf(location);
 const last = Number(slider.max);
 let shown = Number(slider.defaultValue);
 let isFetching = false;
-// Someone who has asked why once sees the reasons of later turns too.
+// Whether “Why?” is open. It stays open from turn to turn.
 let asksWhy = false;
 
 function showPlayer() {
@@ -35,21 +35,16 @@ function draw(turn, html) {
 }
 
 async function fetchTurn(turn) {
-  const stop = new AbortController();
-  const timeout = setTimeout(() => stop.abort(), TIMEOUT_MS);
-  try {
-    const answer = await fetch(`${path}?turn=${turn}&part`, { signal: stop.signal });
-    if (answer.status >= 500) throw new Error(answer.statusText);
-    if (answer.ok) draw(turn, await answer.text());
-    // The table was cleared away, which the whole page explains.
-    else location.reload();
-    return answer.ok;
-  } finally {
-    clearTimeout(timeout);
-  }
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const answer = await fetch(`${path}?turn=${turn}&part`, { signal });
+  if (answer.status >= 500) throw new Error(answer.statusText);
+  if (answer.ok) draw(turn, await answer.text());
+  // The table was cleared away. Reloading shows the page that says so.
+  else location.reload();
+  return answer.ok;
 }
 
-/** Fetches the slider's turn. While it is dragged, the turns that it has passed are skipped. */
+/** Shows the turn that the slider is at, skipping turns that it passed during a fetch. */
 async function catchUp() {
   if (isFetching) return;
   isFetching = true;
@@ -75,7 +70,7 @@ async function goTo(turn) {
 showPlayer();
 // The slider may have been moved before this script arrived.
 if (shown !== slider.valueAsNumber) goTo(slider.valueAsNumber);
-// The reasons take room from the table. A toggle doesn't bubble, so it is captured.
+// Opening “Why?” can push the player out of view. Toggle events don't bubble, so this captures.
 document.addEventListener("toggle", showPlayer, true);
 slider.addEventListener("input", catchUp);
 slider.addEventListener("change", () => goTo(slider.valueAsNumber));

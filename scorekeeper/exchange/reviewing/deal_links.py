@@ -1,11 +1,10 @@
-"""A finished round's deal as a code for a link (docs/formats.md), which any Scorekeeper can play.
+"""Writes and reads the code that carries a finished round's deal in a link (docs/formats.md).
 
-The code holds that round alone. It names no person, table or group.
+Any Scorekeeper can play the code. It holds one round, and names no person, table or group.
 """
 
 import json
 import re
-from itertools import islice
 from string import ascii_letters, digits
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -18,10 +17,10 @@ from scorekeeper.game.computer.levels import LEVELS
 from scorekeeper.game.files.fields import RoundNumber, Small, first_fault
 from scorekeeper.game.files.game_file import read_json
 from scorekeeper.game.files.rules_data import rules_from_data
-from scorekeeper.game.playing.deck import DECK, Deal
+from scorekeeper.game.playing.deck import DECK, deal_out
 from scorekeeper.game.playing.game import LoneRound, Setup, replay
 from scorekeeper.game.playing.given_deals import check_deal
-from scorekeeper.game.playing.terms import terms_for
+from scorekeeper.game.playing.terms import Terms
 from scorekeeper.game.playing.unplayed import check_table
 from scorekeeper.limits import MAX_DEAL_LINK, MAX_RULES_BYTES
 from scorekeeper.refusal import Refusal
@@ -30,7 +29,7 @@ from scorekeeper.refusal import Refusal
 _CARDS = sorted(set(DECK))
 _LETTER_OF = dict(zip(_CARDS, ascii_letters + digits, strict=False))
 _CARD_OF = {letter: card for card, letter in _LETTER_OF.items()}
-# Every code starts as gzip does, so it can be found in a pasted message.
+# Every code starts with gzip's header in base64, by which it is found in a pasted message.
 _CODE = re.compile(r"H4sI[\w-]*", re.ASCII)
 # Room for the address before the code, and for a message around it.
 _LONGEST_CODE = MAX_DEAL_LINK - 500
@@ -60,12 +59,11 @@ class _Written(Record):
 
 
 def code_of(sent: SentDeal) -> str:
-    """Returns the code for a link, or refuses a deal that no link could carry."""
+    """Encodes a deal as the code for a link. Refuses a deal that is invalid or too long."""
     setup = sent.setup
     assert setup.lone
     [deal] = setup.prepared
     check_deal(deal, setup.rules, setup.seats, setup.sides, setup.lone.number)
-    dealt = [card for piles in deal.piles for pile in piles for card in pile]
     written = {
         "deal": 1,
         "rules": setup.rules.as_data(),
@@ -75,7 +73,7 @@ def code_of(sent: SentDeal) -> str:
         "round": setup.lone.number,
         "totals": setup.lone.totals,
         "scores": sent.scores,
-        "cards": "".join(_LETTER_OF[card] for card in (*dealt, deal.upcard, *deal.stock)),
+        "cards": "".join(_LETTER_OF[card] for card in deal.cards),
     }
     code = pack(json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode())
     if len(code) > _LONGEST_CODE:
@@ -84,7 +82,10 @@ def code_of(sent: SentDeal) -> str:
 
 
 def read_deal(text: str) -> SentDeal:
-    """Reads the deal in a code, a link or a whole pasted message. No refusal names a card."""
+    """Reads the deal from a code, a link or a whole pasted message.
+
+    A refusal never names a card, since the friend has yet to play the deal.
+    """
     content = _unpacked(text)
     try:
         data = read_json(content)
@@ -120,10 +121,8 @@ def _deal_in(written: _Written) -> SentDeal:
     check_table(rules, seats, sides)
     if max(written.seat, written.first) >= seats or len(written.scores) != sides:
         raise Refusal("Its seats and sides don’t agree.")
-    sizes = terms_for(rules, seats, sides, written.round).piles.values()
-    cards = (_CARD_OF[letter] for letter in written.cards)
-    piles = tuple(tuple(tuple(islice(cards, size)) for size in sizes) for _ in range(seats))
-    deal = Deal(piles, next(cards, ""), tuple(cards))
+    sizes = Terms(rules, seats, sides, written.round).piles.values()
+    deal = deal_out((_CARD_OF[letter] for letter in written.cards), seats, sizes)
     check_deal(deal, rules, seats, sides, written.round)
     lone = LoneRound(written.round, tuple(written.totals))
     setup = Setup(rules, seats, sides, "", written.first, (deal,), lone)

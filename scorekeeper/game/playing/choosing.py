@@ -9,8 +9,6 @@ from scorekeeper.game.playing.position import Move, Position
 from scorekeeper.game.rules import RANKS
 from scorekeeper.refusal import Refusal
 
-STACKS = RANKS
-
 
 def ranks_of(cards: Iterable[str]) -> Counter[str]:
     """Counts cards by rank, since suits make no difference to a move."""

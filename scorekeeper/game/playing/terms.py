@@ -118,6 +118,3 @@ class Terms:
 
 def _by_card(by_rank: Mapping[str, int]) -> dict[str, int]:
     return {card: by_rank[rank] for card, rank in RANK_OF.items()}
-
-
-terms_for = Terms

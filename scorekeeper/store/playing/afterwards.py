@@ -1,4 +1,4 @@
-"""What follows a finished table: the record against each level, a rematch and the score book."""
+"""What follows a finished game on the screen: players' records, a rematch and the score book."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -11,13 +11,14 @@ from scorekeeper.store.database import db, new_id, writing
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.playing import PlayingTable
+from scorekeeper.store.playing.replays import game_at, sheet_at
 from scorekeeper.store.playing.seating import LEVEL_NAMES, seats_of, sides_of
 from scorekeeper.store.playing.tables import NewTable, find_table, hand_over, open_table
 from scorekeeper.store.scoring.games import start_game
 
 
 def records(tables: Iterable[PlayingTable]) -> dict[str, dict[str, Counter[str]]]:
-    """Counts the games won, lost and tied, by person and by the strongest level that they faced."""
+    """Counts each person's wins, losses and ties, by the strongest computer level they faced."""
     found: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for table in tables:
         if not table.finished or table.guided or table.practice:
@@ -34,7 +35,10 @@ def records(tables: Iterable[PlayingTable]) -> dict[str, dict[str, Counter[str]]
 
 
 def id_of(sequel: str, table: PlayingTable) -> str:
-    """Derives the id of a table's "rematch" or score-book "game", so that each is made once."""
+    """Returns the id for a table's rematch or score-book game, as `sequel` is "rematch" or "game".
+
+    The id follows from the table's id, so asking twice never makes two.
+    """
     return hashlib.sha256(f"{sequel} {table.id}".encode()).hexdigest()[: len(new_id())]
 
 
@@ -43,17 +47,17 @@ def rematch_of(table: PlayingTable) -> PlayingTable | None:
 
 
 def rematch_invite(table: PlayingTable) -> str:
-    """Derives the invitation that a table's rematch begins with.
+    """Returns the invitation that a table's rematch is given when it starts.
 
-    Watchers are led to the rematch only while it has this one, so replacing it shuts them out.
+    Watchers can follow to the rematch only until its host replaces this invitation.
     """
     return hashlib.sha256(f"rematch {table.invite}".encode()).hexdigest()[: len(table.invite)]
 
 
 def join_rematch(table: PlayingTable, holder: str) -> PlayingTable:
-    """Returns a table's rematch, which it starts if nobody has yet.
+    """Returns a table's rematch, and starts the rematch if nobody has yet.
 
-    If the computer is standing in there for the player whose browser is `holder`, it stops.
+    If the computer is playing for the browser `holder` there, that player gets the seat back.
     """
     if not table.finished:
         raise Refusal("This game isn’t over yet.")
@@ -71,14 +75,12 @@ def _start_rematch(table: PlayingTable) -> PlayingTable:
     seats = [seat._replace(seen=0, open=False, asked_by="") for seat in seats_of(table)]
     first, invite = (table.first + 1) % len(seats), rematch_invite(table)
     again = NewTable(table.rules, seats, table.sides, first, pace=table.pace, invite=invite)
-    # The pages that still show the old table are polling it, and this makes them fetch the news.
+    # A new version makes the pages that still poll the old table show the rematch.
     table.version += 1
     return open_table(db.session.get_one(Group, table.group_id), again, id_of("rematch", table))
 
 
 def add_to_score_book(table: PlayingTable, phone: str, day: date) -> Game:
-    from scorekeeper.store.playing.replays import game_at, sheet_at
-
     if not table.finished or table.computer_played or table.practice:
         raise Refusal("Only a finished game that people alone played can go in the score book.")
     rounds = [each.tallies() for each in game_at(table).rounds]
@@ -90,7 +92,7 @@ def add_to_score_book(table: PlayingTable, phone: str, day: date) -> Game:
         played_on=day,
         first_dealer=sheet.first_dealer,
         place=sheet.place,
-        # Every copy of the table then gives the score book the same game.
+        # The uid follows from the table's, so copies of one table add the same game.
         uid=hashlib.sha256(f"played at {table.uid}".encode()).hexdigest()[:20],
     )
     return start_game(db.session.get_one(Group, table.group_id), game, phone, id_of("game", table))

@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.database import writing
 from scorekeeper.store.models.playing import PlayingTable
-from scorekeeper.store.playing.seating import FRIEND, LEVEL_NAMES, Seat, computers, seats_of
-from scorekeeper.store.playing.tables import start, store_seats
+from scorekeeper.store.playing.seating import FRIEND, LEVEL_NAMES, Seat, computers
+from scorekeeper.store.playing.tables import changing_seats
 
 DEALT = "The cards have been dealt, so the seats can’t be changed now."
 
 
 def occupant(seat: Seat) -> str:
-    """Returns the form value for whoever is in a seat: a person, a computer level or `FRIEND`."""
+    """Returns a seat's value in the form: "person NAME", a computer level or `FRIEND`."""
     if seat.key:
         return f"person {seat.name}"
     return FRIEND if seat.open else seat.level
 
 
 def arrange(table: PlayingTable, wanted: Sequence[str]) -> None:
-    """Puts each `occupant` of `wanted` in its seat, and deals if no seat is left for a friend."""
-    with writing(table.group_id):
-        seats = seats_of(table)
+    """Rearranges a table's seats, and starts the game if no seat is left for a friend.
+
+    `wanted` has a value from `occupant` for each seat, in playing order.
+    """
+    with changing_seats(table) as seats:
         if list(wanted) == [*map(occupant, seats)]:
             return
         if table.started:
@@ -36,15 +37,12 @@ def arrange(table: PlayingTable, wanted: Sequence[str]) -> None:
                 raise Refusal(f"{seat.name} has more than one seat.")
         others = [word for word in wanted if word not in people]
         filling = iter(computers(others, [seat.name for seat in people.values()]))
-        store_seats(table, [people.get(word) or next(filling) for word in wanted])
-        if not any(seat.open for seat in seats_of(table)):
-            start(table)
+        seats[:] = [people.get(word) or next(filling) for word in wanted]
 
 
 def move_to_empty_seat(table: PlayingTable, holder: str, number: int) -> None:
     """Moves the player whose browser is `holder` to a seat that is waiting for a friend."""
-    with writing(table.group_id):
-        seats = seats_of(table)
+    with changing_seats(table) as seats:
         own = next((at for at, seat in enumerate(seats) if seat.holder == holder), None)
         if own is None or own == number:
             return
@@ -53,4 +51,3 @@ def move_to_empty_seat(table: PlayingTable, holder: str, number: int) -> None:
         if not (0 <= number < len(seats) and occupant(seats[number]) == FRIEND):
             raise Refusal("Somebody has just taken that seat.")
         seats[own], seats[number] = seats[number], seats[own]
-        store_seats(table, seats)

@@ -15,7 +15,7 @@ from scorekeeper.limits import MAX_TABLE_MOVES
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import writing
 from scorekeeper.store.models.playing import PlayingTable
-from scorekeeper.store.playing.replays import game_at, game_before_last_move, lines_of
+from scorekeeper.store.playing.replays import as_lines, game_at, without_last
 from scorekeeper.store.playing.seating import seats_of
 from scorekeeper.store.playing.tables import note_change, seconds_until_due
 
@@ -26,6 +26,8 @@ _thinking = threading.Lock()
 
 
 class MovedOn(Refusal):
+    """Refuses a move that was chosen before the table last changed."""
+
     def __init__(self) -> None:
         super().__init__("The table had changed, so that wasn’t played. This is how it stands.")
 
@@ -35,17 +37,19 @@ def was_played(table: PlayingTable, operation: str) -> bool:
 
 
 @contextmanager
-def _storing(table: PlayingTable, version: int, game: Game) -> Iterator[None]:
+def _storing(table: PlayingTable, version: int, game: Game, moves: str) -> Iterator[None]:
+    """Stores `moves` and the outcome of `game`. Raises MovedOn unless the table is at `version`."""
     with writing(table.group_id):
         if table.version != version:
             raise MovedOn
-        table.moves, table.finished = lines_of(game, table.moves), game.over
+        table.moves, table.finished = moves, game.over
         table.totals = list(game.standings.totals)
         note_change(table, None if game.over else game.position.turn)
         yield
 
 
-def _after(table: PlayingTable, seat: int, move: object) -> Game:
+def _after(table: PlayingTable, seat: int, move: object) -> tuple[Game, str]:
+    """Returns the game and the moves to store after a person's move, or refuses the move."""
     if not table.started:
         raise Refusal("The game hasn’t started: the table is waiting for its players.")
     if seats_of(table)[seat].level:
@@ -54,14 +58,19 @@ def _after(table: PlayingTable, seat: int, move: object) -> Game:
     if move == TAKE_BACK:
         if game.position.turn != seat or not game.position.can_take_back:
             raise Refusal("A lay can be taken back only until something hidden has been seen.")
-        return game_before_last_move(game)
+        # Undoing a meld changes neither the turn nor the totals, so the game isn't replayed here.
+        return game, without_last(table.moves, 1)
     if table.moves.count("\n") >= MAX_TABLE_MOVES:
         raise Refusal(f"This game has had {MAX_TABLE_MOVES:,} moves, which is the most.")
-    return game.after(seat, move)
+    game = game.after(seat, move)
+    return game, table.moves + as_lines(game.moves[-1:])
 
 
 def make_move(table: PlayingTable, seat: int, move: object, operation: str, version: int) -> None:
-    """Stores a person's move, unless its operation is a repeat. A stale version raises MovedOn."""
+    """Plays and stores a person's move, or does nothing if its `operation` id is already stored.
+
+    Raises MovedOn if the table is no longer at `version`.
+    """
     described = json.dumps([seat, move], sort_keys=True)[:1000]
     if was_played(table, operation):
         if [operation, described] not in table.operations:
@@ -70,7 +79,7 @@ def make_move(table: PlayingTable, seat: int, move: object, operation: str, vers
     if version != table.version:
         raise MovedOn
     try:
-        with _storing(table, version, _after(table, seat, move)):
+        with _storing(table, version, *_after(table, seat, move)):
             table.operations = [*table.operations, [operation, described]][-_OPERATIONS_KEPT:]
     except MovedOn:
         # A second copy of this request may have stored the move while this one waited.
@@ -79,8 +88,10 @@ def make_move(table: PlayingTable, seat: int, move: object, operation: str, vers
 
 
 def play_if_due(table: PlayingTable) -> None:
-    """Plays the computer's turn if it is due. Only a request for the table calls this, so a game
-    that nobody is watching pauses."""
+    """Plays the computer's turn at a table, if that turn is due.
+
+    Only requests for the table call this function, so a game pauses while nobody is watching.
+    """
     if seconds_until_due(table) != 0 or not _thinking.acquire(timeout=0.05):
         return
     try:
@@ -93,8 +104,9 @@ def play_if_due(table: PlayingTable) -> None:
             move = prepared_move(game.position) if table.guided else None
             move = move or choose(seats[turn].level, game.view(turn), table.rules).move
             game = game.after(turn, move)
+        moves = table.moves + as_lines(game.moves[table.moves.count("\n") :])
         # Another process may have played the same turn.
-        with suppress(MovedOn), _storing(table, version, game):
+        with suppress(MovedOn), _storing(table, version, game, moves):
             table.computer_played = True
     finally:
         _thinking.release()

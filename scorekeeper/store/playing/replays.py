@@ -1,4 +1,4 @@
-"""Replays a stored table's moves to get the engine's game. Importing this imports the engine."""
+"""Replays a stored table's moves to get the engine's game."""
 
 import json
 import threading
@@ -10,7 +10,7 @@ from scorekeeper.game.playing import turn
 from scorekeeper.game.playing.deck import Deal
 from scorekeeper.game.playing.game import Game, LoneRound, Setup, replay
 from scorekeeper.game.table import Sheet
-from scorekeeper.store.models.playing import PlayingTable, Practice
+from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing.seating import sides_of
 
 _CACHE_SIZE = 100
@@ -20,18 +20,12 @@ _cache_lock = threading.Lock()
 
 
 def as_lines(moves: Iterable[Mapping[str, Any]]) -> str:
+    """Returns moves as a table stores them: one line of JSON for each."""
     return "".join(f"{json.dumps(move, separators=(',', ':'))}\n" for move in moves)
 
 
-def lines_of(game: Game, stored: str) -> str:
-    """Returns a game's moves as JSON lines, reusing the `stored` lines as far as they go."""
-    moves, count = game.moves, stored.count("\n")
-    if len(moves) < count:
-        return _without_last(stored, count - len(moves))
-    return stored + as_lines(moves[count:])
-
-
-def _without_last(lines: str, count: int) -> str:
+def without_last(lines: str, count: int) -> str:
+    """Returns stored moves without the last `count` of them."""
     return "".join(lines.splitlines(keepends=True)[: -count or None])
 
 
@@ -42,12 +36,9 @@ def deals_from(stored: Iterable[Sequence[Any]]) -> tuple[Deal, ...]:
     )
 
 
-def lone_round(practice: Practice | None) -> LoneRound | None:
-    return LoneRound(practice["number"], tuple(practice["totals"])) if practice else None
-
-
 def _setup_of(table: PlayingTable) -> Setup:
-    seats, prepared, lone = len(table.seats), deals_from(table.prepared), lone_round(table.practice)
+    seats, prepared, practice = len(table.seats), deals_from(table.prepared), table.practice
+    lone = LoneRound(practice["number"], tuple(practice["totals"])) if practice else None
     return Setup(table.rules, seats, table.sides, table.shuffle, table.first, prepared, lone)
 
 
@@ -58,19 +49,12 @@ def _at_last_deal(game: Game) -> Game:
     return game._replace(position=turn.dealt(now.terms, now.deal, now.first, totals))
 
 
-def game_before_last_move(game: Game) -> Game:
-    """Returns the game without its last move, which must be of the present round."""
-    earlier = _at_last_deal(game)
-    for move in game.position.moves[:-1]:
-        earlier = earlier.after(move["seat"], move)
-    return earlier
-
-
 def game_at(table: PlayingTable) -> Game:
+    """Returns the game after all of a table's stored moves."""
     lines, game = _cache.get(table.id, ("", None))
     if game and not game.over and not table.moves.startswith(lines):
         # A meld was taken back, which changes only the present round.
-        lines, game = _without_last(lines, len(game.position.moves)), _at_last_deal(game)
+        lines, game = without_last(lines, len(game.position.moves)), _at_last_deal(game)
     if game is None or game.setup.shuffle != table.shuffle or not table.moves.startswith(lines):
         lines, game = "", replay(_setup_of(table))
     for move in map(json.loads, table.moves[len(lines) :].splitlines()):

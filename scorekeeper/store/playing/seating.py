@@ -1,5 +1,6 @@
-"""Who sits at a playing table: people, the computer, and the computer in a person's place."""
+"""The seats of a playing table. A seat is played by a person, or by the computer at some level."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Seat(NamedTuple):
     name: str
     # The level at which the computer is playing this seat, or empty.
     level: str = ""
-    # A person's secret, for the API and for moving to another phone. Empty for the computer's own.
+    # A person's secret, for the API and for moving to another phone. Empty in a computer's seat.
     key: str = ""
     # The id of the browser that has this seat.
     holder: str = ""
@@ -30,6 +31,17 @@ class Seat(NamedTuple):
     seen: int = 0
     # The id of a browser that has asked for this person's seat, and is waiting for an answer.
     asked_by: str = ""
+
+    @property
+    def name_for_others(self) -> str:
+        """The seat's name as other people read it. A host who gave no name is "Host"."""
+        return HOST if self.name == UNNAMED else self.name
+
+    @property
+    def request_number(self) -> str:
+        """Four digits shown to the browser that asks for the seat and to the host, to compare."""
+        digest = hashlib.sha256(f"{self.key} {self.asked_by}".encode()).hexdigest()
+        return str(1000 + int(digest, 16) % 9000)
 
 
 def person(name: str, holder: str) -> Seat:
@@ -43,9 +55,9 @@ def computer_names(taken: Iterable[str]) -> Iterator[str]:
 
 
 def computers(wanted: Sequence[str], taken: Iterable[str]) -> list[Seat]:
-    """Returns a seat for each of `wanted`, a computer level or `FRIEND`, with no name of `taken`.
+    """Returns a computer's seat for each level in `wanted`, with names that aren't in `taken`.
 
-    A friend's seat has a computer's name and level too, in case nobody comes.
+    For `FRIEND` the seat is left open, and the computer plays it only if nobody comes.
     """
     return [
         Seat(name, "standard" if level == FRIEND else level, open=level == FRIEND)

@@ -1,15 +1,19 @@
 """Opening, finding and clearing away playing tables, and changing who sits at them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Engine, Text, bindparam, cast, delete, func, or_, select
 from sqlalchemy.orm import defer
 
 from scorekeeper.game.names import name_key
 from scorekeeper.game.playing.cut import cut_for_first
+from scorekeeper.game.playing.deck import Deal
+from scorekeeper.game.playing.reshuffling import reshuffled
+from scorekeeper.game.playing.unplayed import check_table
 from scorekeeper.game.rules import Rules
 from scorekeeper.limits import IDLE_TABLE_DAYS, MAX_OPEN_TABLES, MAX_PRACTICE_GAMES
 from scorekeeper.refusal import Refusal
@@ -17,15 +21,13 @@ from scorekeeper.store.database import db, now, writing
 from scorekeeper.store.links import count_replacement, new_token
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.playing import PlayingTable, Practice
-from scorekeeper.store.playing.seating import HOST, UNNAMED, Seat, computer_names, person, seats_of
+from scorekeeper.store.playing.replays import game_at
+from scorekeeper.store.playing.seating import UNNAMED, Seat, computer_names, person, seats_of
 from scorekeeper.store.rules.stored_rules import rules_to_text
-
-if TYPE_CHECKING:
-    from scorekeeper.game.playing.deck import Deal
 
 # How many seconds each of the computer's turns stays in view before the next.
 PACES = {"slow": 5.0, "steady": 2.5, "quick": 1.0, "instant": 0.0}
-# A turn that is due later than this was timed before the clock was set back, and is played at once.
+# A longer wait than this means that the clock was set back, so the turn is played at once.
 _LONGEST_WAIT = timedelta(seconds=max(PACES.values()))
 
 _UNCHANGED = select(PlayingTable.id).where(
@@ -44,7 +46,7 @@ class NewTable(NamedTuple):
     seats: Sequence[Seat]
     sides: int
     first: int = 0
-    prepared: Sequence["Deal"] = ()
+    prepared: Sequence[Deal] = ()
     guided: bool = False
     pace: str = "steady"
     practice: Practice | None = None
@@ -52,7 +54,7 @@ class NewTable(NamedTuple):
     moves: str = ""
     # Whether to cut for the first player, in place of `first`.
     cut: bool = False
-    # The secret for the table's link, if it isn't to be a random one.
+    # The secret for the table's link. A random one is made if this is empty.
     invite: str = ""
 
 
@@ -67,14 +69,16 @@ def invited_to(invite: str) -> PlayingTable | None:
 def tables_of(
     group: Group | None, invites: Sequence[str] = (), holder: str = ""
 ) -> list[PlayingTable]:
-    """Returns a group's tables, those of the invitations, and those where the browser `holder`
-    has a seat. The one that moved last is first."""
+    """Returns the playing tables that a visitor can list, the most recently played first.
+
+    These are the group's tables, those of the `invites`, and those where `holder` has a seat.
+    """
     wanted = [
         PlayingTable.group_id == (group.id if group else ""),
         PlayingTable.invite.in_(invites),
     ]
     if holder and invites:
-        # A guest's seat outlasts the invitation that led to it.
+        # A guest keeps their seat even after the table's invitation is replaced.
         wanted.append(cast(PlayingTable.seats, Text).contains(f'"{holder}"'))
     query = select(PlayingTable).where(or_(*wanted))
     query = query.options(defer(PlayingTable.moves), defer(PlayingTable.rules_text))
@@ -82,7 +86,10 @@ def tables_of(
 
 
 def is_unchanged(engine: Engine, table_id: str, invite: str, version: int) -> bool:
-    """Whether a table is at this version, with no computer's turn due. It needs no app context."""
+    """Whether a table still has this invitation and version, and no computer turn is due.
+
+    This needs no app context, so that an unchanged poll can be answered without a view.
+    """
     with engine.connect() as connection:
         connection.execution_options(one_statement=True)
         values = {"table": table_id, "invite": invite, "version": version}
@@ -91,7 +98,7 @@ def is_unchanged(engine: Engine, table_id: str, invite: str, version: int) -> bo
 
 
 def seconds_until_due(table: PlayingTable) -> float | None:
-    """Returns how long the computer's turn must wait, or None if it isn't the computer's turn."""
+    """Returns the seconds until the computer should move, or None if it isn't to move next."""
     if table.due_at is None:
         return None
     wait = table.due_at - now()
@@ -99,9 +106,7 @@ def seconds_until_due(table: PlayingTable) -> float | None:
 
 
 def open_table(group: Group, new: NewTable, table_id: str) -> PlayingTable:
-    """Stores a new table, or returns the one that has this id already."""
-    from scorekeeper.game.playing.unplayed import check_table
-
+    """Stores a new playing table with this id, or returns the table that already has the id."""
     check_table(new.rules, len(new.seats), new.sides)
     first, cut_rank = new.first, None
     if new.cut:
@@ -122,7 +127,7 @@ def open_table(group: Group, new: NewTable, table_id: str) -> PlayingTable:
             invite=new.invite or new_token(),
             version=0,
             created_at=now(),
-            started=not any(seat.open for seat in new.seats),
+            started=False,
             finished=False,
             guided=new.guided,
             practice=new.practice,
@@ -132,13 +137,14 @@ def open_table(group: Group, new: NewTable, table_id: str) -> PlayingTable:
             first=first,
             cut_rank=cut_rank,
             totals=new.practice["totals"] if new.practice else [0] * new.sides,
+            seats=[],
             operations=[],
             shuffle=secrets.token_hex(32),
             prepared=list(new.prepared),
             rules_text=rules_to_text(new.rules),
             moves=new.moves,
         )
-        store_seats(table, new.seats)
+        _store_seats(table, new.seats)
         db.session.add(table)
     return table
 
@@ -151,7 +157,7 @@ def _open_games(group: Group) -> int:
 
 
 def _clear_oldest_practice(group: Group) -> None:
-    """Makes room for one more practice game."""
+    """Deletes a group's oldest practice games, so that one more stays within the limit."""
     practice = (PlayingTable.group_id == group.id, PlayingTable.practice.is_not(None))
     newest_first = select(PlayingTable.id).where(*practice).order_by(PlayingTable.moved_at.desc())
     oldest = db.session.scalars(newest_first.offset(MAX_PRACTICE_GAMES - 1)).all()
@@ -169,29 +175,32 @@ def note_change(table: PlayingTable, turn: int | None) -> None:
     table.due_at = now() + timedelta(seconds=PACES[table.pace]) if computers else None
 
 
-def store_seats(table: PlayingTable, seats: Sequence[Seat]) -> None:
-    """Stores a table's seats if they have changed. Call it inside `writing`."""
-    from scorekeeper.store.playing.replays import game_at
+@contextmanager
+def changing_seats(table: PlayingTable) -> Iterator[list[Seat]]:
+    """Locks a table and yields a list of its seats. Changes to the list are stored at the end."""
+    with writing(table.group_id):
+        seats = seats_of(table)
+        yield seats
+        _store_seats(table, seats)
 
-    if list(seats) != [Seat(**each) for each in table.seats or ()]:
-        table.seats = [seat._asdict() for seat in seats]
+
+def _store_seats(table: PlayingTable, seats: Sequence[Seat]) -> None:
+    """Stores a table's seats if they have changed, and starts its game once no seat is open."""
+    starts = not table.started and not any(seat.open for seat in seats)
+    if starts or list(seats) != seats_of(table):
+        table.seats, table.started = [seat._asdict() for seat in seats], table.started or starts
         note_change(table, None if table.finished else game_at(table).position.turn)
 
 
-def _change(table: PlayingTable, number: int, seat: Seat) -> None:
-    store_seats(table, [seat if at == number else each for at, each in enumerate(seats_of(table))])
-
-
 def take_seat(table: PlayingTable, number: int, name: str, holder: str) -> None:
-    with writing(table.group_id):
-        seats = seats_of(table)
+    with changing_seats(table) as seats:
         if any(seat.holder == holder for seat in seats):
             return
         if not (0 <= number < len(seats) and seats[number].open):
             raise Refusal("Somebody has just taken that seat.")
         if name_key(name) in ("", name_key(UNNAMED)):
             raise Refusal("Give your name, so that the others know who you are.", "name")
-        seats = [seat._replace(name=HOST) if seat.name == UNNAMED else seat for seat in seats]
+        seats[:] = [seat._replace(name=seat.name_for_others) for seat in seats]
         others = [at for at in range(len(seats)) if at != number]
         namesake = next((at for at in others if name_key(seats[at].name) == name_key(name)), None)
         if namesake is not None and seats[namesake].key:
@@ -207,15 +216,13 @@ def take_seat(table: PlayingTable, number: int, name: str, holder: str) -> None:
             # A computer player gives up its name to a person.
             unused = next(computer_names(seats[at].name for at in others))
             seats[namesake] = seats[namesake]._replace(name=unused)
-        store_seats(table, seats)
-        if not table.started and not any(seat.open for seat in seats_of(table)):
-            start(table)
 
 
 def _reshuffle(table: PlayingTable) -> None:
-    """Deals the unseen cards afresh, so that no earlier backup shows a new player's cards."""
-    from scorekeeper.game.playing.reshuffling import reshuffled
-    from scorekeeper.store.playing.replays import game_at
+    """Reshuffles the cards that no person has seen, before a person takes a computer's seat.
+
+    Otherwise an earlier backup would show the newcomer's cards.
+    """
 
     # Backups hold neither a table that is waiting to start nor a guided one.
     if table.started and not (table.guided or table.finished):
@@ -227,63 +234,58 @@ def _reshuffle(table: PlayingTable) -> None:
 def replace_invite(table: PlayingTable, old_invite: str) -> None:
     """Gives a table a new invitation, unless `old_invite` has been replaced already.
 
-    Players keep their seats. A seat that is open for someone else to take loses its old player,
-    since the new invitation may be meant to shut that player's lost phone out. Requests for
-    seats are dropped too.
+    Players keep their seats, and requests for seats are dropped. A seat that is on offer to others
+    loses its player, since the host may be shutting out that player's lost phone.
     """
-    with writing(table.group_id):
+    with changing_seats(table) as seats:
         if table.invite == old_invite:
             count_replacement()
             table.invite = new_token()
-            for number, seat in enumerate(seats_of(table)):
+            for number, seat in enumerate(seats):
                 is_lost = seat.open and seat.key
                 kept = seat._replace(key=new_token(), holder="") if is_lost else seat
-                _change(table, number, kept._replace(asked_by=""))
+                seats[number] = kept._replace(asked_by="")
 
 
 def move_seat(table: PlayingTable, key: str, holder: str) -> None:
-    """Moves the seat with this key to another browser. A browser can hold only one seat."""
-    with writing(table.group_id):
-        if any(seat.holder == holder and seat.key != key for seat in seats_of(table)):
+    """Moves the seat with this key to the browser `holder`, which must have no other seat."""
+    with changing_seats(table) as seats:
+        if any(seat.holder == holder and seat.key != key for seat in seats):
             raise Refusal("This phone has another seat at the table already.")
-        store_seats(
-            table, [s._replace(holder=holder) if s.key == key else s for s in seats_of(table)]
-        )
+        seats[:] = [seat._replace(holder=holder) if seat.key == key else seat for seat in seats]
 
 
 def start(table: PlayingTable) -> None:
-    """Starts the game, and gives the computer the seats that are still open."""
-    from scorekeeper.store.playing.replays import game_at
-
-    with writing(table.group_id):
-        if not table.started:
-            table.started = True
-            seats = (
-                seat._replace(level=seat.level or "standard", open=False) if seat.open else seat
-                for seat in seats_of(table)
-            )
-            table.seats = [seat._asdict() for seat in seats]
-            note_change(table, game_at(table).position.turn)
+    """Starts a table's game by giving the computer every seat that is still open."""
+    with changing_seats(table) as seats:
+        for number, seat in enumerate(seats):
+            if seat.open and not table.started:
+                seats[number] = seat._replace(level=seat.level or "standard", open=False)
 
 
 def hand_over(table: PlayingTable, number: int, to: str) -> None:
-    """Changes who plays a seat. `to` is "computer", "person" to give the seat back, "anyone" to
-    offer it to whoever has the link, or "nobody" to stop offering it."""
-    with writing(table.group_id):
-        seat = seats_of(table)[number]
+    """Changes who plays the seat with this number.
+
+    `to` is "computer", "person" to give the seat back to its player, "anyone" to offer the seat to
+    whoever has the link, or "nobody" to stop offering it.
+    """
+    with changing_seats(table) as seats:
+        seat = seats[number]
         if to == "anyone" and table.practice:
             raise Refusal("A practice game is for one person. Send its deal when it is over.")
         if to == "computer":
-            _change(table, number, seat._replace(level=seat.level or "standard"))
+            seats[number] = seat._replace(level=seat.level or "standard")
         elif to == "person" and seat.key:
-            _change(table, number, seat._replace(level="", open=False))
+            seats[number] = seat._replace(level="", open=False)
         elif to == "anyone" or (to == "nobody" and table.started):
-            _change(table, number, seat._replace(open=to == "anyone"))
+            seats[number] = seat._replace(open=to == "anyone")
 
 
 def note_seen(table: PlayingTable, number: int, rounds: int) -> None:
-    """Notes how many rounds' results a seat has read. The version stays, since nobody else's page
-    changes."""
+    """Records how many rounds' results the player in seat `number` has read.
+
+    The table's version doesn't change, since nobody else's page does.
+    """
     with writing(table.group_id):
         seats = seats_of(table)
         if rounds > seats[number].seen:

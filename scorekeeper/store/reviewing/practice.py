@@ -6,7 +6,7 @@ from scorekeeper.game.playing.game import Setup
 from scorekeeper.game.reviewing.review import STAND_IN
 from scorekeeper.store.models.playing import Practice
 from scorekeeper.store.playing.replays import as_lines
-from scorekeeper.store.playing.seating import HOST, UNNAMED, Seat, person, seats_of
+from scorekeeper.store.playing.seating import Seat, person, seats_of
 from scorekeeper.store.playing.tables import NewTable
 from scorekeeper.store.reviewing.rounds import FinishedRound
 
@@ -14,7 +14,10 @@ from scorekeeper.store.reviewing.rounds import FinishedRound
 def practice_table(
     setup: Setup, seats: Sequence[Seat], scores: Sequence[int], *, sent: bool
 ) -> NewTable:
-    """Returns a new table for the lone round of `setup`, which came to `scores` before."""
+    """Returns a new practice table for the single round in `setup`.
+
+    `scores` are what each side scored the first time, and `sent` is whether a friend sent the deal.
+    """
     assert setup.lone
     number, totals = setup.lone
     practice = Practice(number=number, totals=[*totals], scores=[*scores], sent=sent)
@@ -22,13 +25,15 @@ def practice_table(
 
 
 def tried_again(played: FinishedRound, holder: str, turn: int) -> NewTable:
-    """Returns a new table that stands as the round did when the turn with this index began."""
-    names = [seat.name for seat in seats_of(played.table)]
+    """Returns a new practice table that resumes a finished round at the turn with this index.
+
+    The browser `holder` gets the player's seat, and the computer plays the others.
+    """
     seats = [
-        person(name, holder)
+        person(seat.name, holder)
         if number == played.seat
-        else Seat(HOST if name == UNNAMED else name, level or STAND_IN)
-        for number, (name, level) in enumerate(zip(names, played.levels, strict=True))
+        else Seat(seat.name_for_others, played.levels[number] or STAND_IN)
+        for number, seat in enumerate(seats_of(played.table))
     ]
     new = practice_table(played.setup, seats, played.scores, sent=False)
     return new._replace(moves=as_lines(played.turns[turn].start.moves), pace=played.table.pace)

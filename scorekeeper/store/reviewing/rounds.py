@@ -20,13 +20,13 @@ _workers = Workers(MAX_REVIEW_SECONDS)
 
 
 class FinishedRound:
-    """Round `number` of a table, which must have ended, as the player in `seat` goes over it."""
+    """One finished round of a table, to be reviewed by the player in `seat` or by a watcher."""
 
     def __init__(self, table: PlayingTable, game: Game, number: int, seat: int | None) -> None:
         self.table, self.seat = table, seat
         self.setup, self.end = alone(game, number), game.rounds[number - 1]
         self.scores = [score.total for score in game.standings.rounds[number - 1] if score]
-        # Nothing records which of a person's moves the computer made while it stood in.
+        # A person's seat gets no level, since nothing records which moves a stand-in made for them.
         self.levels = tuple("" if each.key else each.level for each in seats_of(table))
 
     @cached_property
@@ -35,7 +35,7 @@ class FinishedRound:
 
     @cached_property
     def review(self) -> Review:
-        """Waits for a worker to go over the round, unless one has lately. May raise JobFailed."""
+        """The round's review, from the cache or from a worker process. May raise JobFailed."""
         moves = json.dumps(self.end.moves)
         return _reviewed(self.table.rules_text, self.setup[1:], moves, self.levels, self.seat)
 
@@ -44,7 +44,11 @@ class FinishedRound:
 def _reviewed(
     rules: str, rest: tuple[Any, ...], moves: str, levels: tuple[str, ...], seat: int | None
 ) -> Review:
-    """Runs a review. The rules and moves come as text, since a cache's keys must be hashable."""
+    """Reviews a round in a worker process, and caches the result.
+
+    A cache's keys must be hashable, so the rules and the moves are passed as text. `rest` holds the
+    other fields of the round's `Setup`.
+    """
     # This frees the database connection during the wait.
     db.session.rollback()
     with _waiting_room.place():

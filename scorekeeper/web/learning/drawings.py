@@ -5,6 +5,7 @@ from functools import cache
 
 from flask import Blueprint, Response, render_template, url_for
 
+from scorekeeper.game.rulebook.pictures import EVERY_CARD
 from scorekeeper.web.access import public
 
 blueprint = Blueprint("drawings", __name__)
@@ -12,14 +13,12 @@ blueprint = Blueprint("drawings", __name__)
 
 @cache
 def _drawings() -> str:
-    from scorekeeper.game.rulebook.pictures import EVERY_CARD
-
     return render_template("learning/drawings.html", codes=EVERY_CARD)
 
 
 @blueprint.app_template_global()
 def drawings_address() -> str:
-    """The file's address. It includes a hash of the drawings, so browsers can cache it for good."""
+    """Returns the address of the cards' SVG file, with a hash so that it can be cached for good."""
     return url_for("drawings.cards", v=hashlib.sha256(_drawings().encode()).hexdigest()[:8])
 
 

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField
 
+from scorekeeper.game.learning.guide import prepared_deal
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.playing.seating import with_computers
@@ -24,8 +25,6 @@ class GuidedForm(Form):
 
 
 def _start(offered: dict[str, Rules], game: Game | None = None) -> ResponseReturnValue:
-    from scorekeeper.game.learning.guide import prepared_deal
-
     asked_for = request.args.get("rules", "")
     form = GuidedForm(data={"rules": asked_for if asked_for in offered else next(iter(offered))})
     form.rules.choices = [(key, rules.name) for key, rules in offered.items()]
@@ -47,7 +46,7 @@ def start() -> ResponseReturnValue:
     offered, usual = offered_rules(group), usual_table(group).rules
     key = next((key for key, rules in offered.items() if rules == usual), None)
     if key is None:
-        # The last rules were a set changed by options, so they need a name that tells them apart.
+        # The usual rules are a rule set changed by options, so they need a name of their own.
         usual = usual.model_copy(update={"name": f"{usual.name}, as last played"})
     return _start({key or "usual": usual} | offered)
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template, url_for
 
 from scorekeeper.game.presets import PRESETS, preset
+from scorekeeper.game.rulebook import chapters, learners, pictures, questions
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.words import book_word
 from scorekeeper.printing.kinds import KINDS
@@ -18,9 +19,6 @@ blueprint = Blueprint("how_to_play", __name__)
 
 def lesson_of(rules: Rules) -> dict[str, object]:
     """Returns the context that learning/lesson.html is rendered with."""
-    # Imported here so that the server starts without loading the rule book.
-    from scorekeeper.game.rulebook import chapters, learners, pictures, questions
-
     all_chapters = chapters.chapters(rules)
     shown = {each.topic: pictures.pictures(rules, each.topic) for each in all_chapters}
     return {

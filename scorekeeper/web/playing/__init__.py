@@ -1,1 +1,1 @@
-"""The game played on the screen. Views import the engine when called, not at start-up."""
+"""The pages and the API for playing the game on the screen."""

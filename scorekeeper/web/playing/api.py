@@ -12,6 +12,8 @@ from scorekeeper.store.database import new_id
 from scorekeeper.store.links import new_token
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.playing import PlayingTable
+from scorekeeper.store.playing.moves import MovedOn, make_move, play_if_due
+from scorekeeper.store.playing.replays import game_at
 from scorekeeper.store.playing.seating import FRIEND, LEVEL_NAMES, seats_of, with_computers
 from scorekeeper.store.playing.tables import PACES, NewTable, open_table
 from scorekeeper.store.rules.rule_sets import offered_rules
@@ -35,8 +37,6 @@ def _one_of(value: object, known: Any, field: str) -> str:
 
 
 def _state(table: PlayingTable, **more: object) -> Response:
-    from scorekeeper.store.playing.replays import game_at
-
     game = game_at(table)
     response = jsonify(
         id=table.id,
@@ -79,8 +79,6 @@ def create(group: Group) -> ResponseReturnValue:
 @blueprint.get("/<table_id>")
 @needs(Role.WATCHER)
 def read(table: PlayingTable) -> Response:
-    from scorekeeper.store.playing.moves import play_if_due
-
     play_if_due(table)
     return _state(table)
 
@@ -88,8 +86,6 @@ def read(table: PlayingTable) -> Response:
 @blueprint.post("/<table_id>/moves")
 @needs(Role.PLAYER)
 def move(table: PlayingTable) -> ResponseReturnValue:
-    from scorekeeper.store.playing.moves import MovedOn, make_move
-
     seat, sent = my_seat(), json_body("operation", "version", "move")
     operation, version = sent.get("operation"), sent.get("version")
     if not isinstance(operation, str) or not 0 < len(operation) <= MAX_OPERATION:

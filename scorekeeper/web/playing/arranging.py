@@ -18,7 +18,7 @@ blueprint = Blueprint("table_arranging", __name__, url_prefix="/play/tables/<tab
 
 
 def _seats_form(table: PlayingTable) -> Form:
-    """Builds a form with one list for each seat, of the people here and the other choices."""
+    """Builds a form with a drop-down list for each seat: a person, a computer level or a friend."""
     seats = seats_of(table)
     choices = {arranging.occupant(seat): seat.name for seat in seats if seat.key} | SEAT_CHOICES
 

@@ -1,36 +1,35 @@
 """Works out which buttons a player's own area offers, and what it says about a draft."""
 
-from typing import TYPE_CHECKING
-
 from scorekeeper.game.computer.plan import Plan
 from scorekeeper.game.computer.plays import going_out
+from scorekeeper.game.learning.guide import lesson_for
 from scorekeeper.game.melding import WILD
 from scorekeeper.game.playing import turn
-from scorekeeper.game.playing.deck import MELD_RANK_OF, RANK_OF, one_of, plural
+from scorekeeper.game.playing.deck import MELD_RANK_OF, RANK_OF, name_of, plural
 from scorekeeper.game.playing.drafts import Draft, Place, places_for
 from scorekeeper.game.playing.game import Game
 from scorekeeper.game.playing.laying import toward_minimum
-from scorekeeper.game.playing.position import Position
 from scorekeeper.game.words import figure
-from scorekeeper.refusal import Refusal
 
-if TYPE_CHECKING:
-    from scorekeeper.game.learning.lessons import Lesson
+_ASK = {"do": "ask"}
 
 
 class Controls:
-    """The controls of one seat. `phase` is the position's if that seat must move, or "wait"."""
+    """The buttons and prompts that one seat is offered.
+
+    `phase` is the position's phase if the seat must move, and otherwise "wait".
+    """
 
     def __init__(self, game: Game, phase: str, draft: Draft | None, *, guided: bool) -> None:
         position = game.position
         terms = position.terms
-        self.draft, self.books_grow = draft, terms.books_grow
-        self.lesson = _lesson(position, draft) if guided else None
+        self.draft = draft
+        self.lesson = lesson_for(position, draft) if guided else None
         self.can_take = phase == "draw" and not turn.pile_refusal(position)
         self.can_take_back = phase == "play" and position.can_take_back and not draft
 
-        self.can_ask = phase in ("draw", "play") and _may_ask(position)
-        # Asking is always open from the last pile, but stands out only when it would be of use.
+        self.can_ask = phase in ("draw", "play") and turn.is_legal(position, _ASK)
+        # A player in the last pile may always ask. The button is gold only if they could go out.
         self.should_ask = (
             self.can_ask
             and phase == "play"
@@ -43,9 +42,8 @@ class Controls:
         last_pile = phase == "play" and not position.waiting[position.player]
         self.may_go_out = last_pile and not turn.out_refusal(position)
 
-        # The button counts the chosen cards' points toward `needs`, on top of `points`.
+        # The Meld button adds the chosen cards to `points`, and compares the sum with `needs`.
         self.needs = 0 if position.side.has_melded else position.side.minimum
-        self.books_count = terms.books_count_to_minimum
         self.points = toward_minimum(terms, draft.side) if draft and self.needs else 0
         # Taking the pile uses a pair of this rank, whether or not the player has chosen it.
         self.pair = None
@@ -58,13 +56,17 @@ class Controls:
         self.new_meld = next((x.rank for x in self.places if draft and draft.is_new(x)), None)
 
     def marks(self, rank: str, *, book: bool = False) -> str:
-        """Returns any extra CSS class for one of the side's melds or books, after a space."""
+        """Returns the CSS class, after a space, that highlights one of the side's melds or books.
+
+        It is "awaited" where the chosen cards could go, "set-out" where the draft has laid cards,
+        and otherwise empty.
+        """
         if Place(rank, book) in self.places:
             return " awaited"
         return " set-out" if rank in self.set_out else ""
 
     def prompt(self, draft: Draft) -> tuple[str, str]:
-        """Returns how the draft stands, and what to do next."""
+        """Returns two sentences about a draft: what it still lacks, and what to do next."""
         if draft.unplaced:
             return self._where_to(draft)
         if not draft.short_by:
@@ -77,23 +79,9 @@ class Controls:
         cards = draft.unplaced[0]
         rank = draft.top_rank or MELD_RANK_OF[cards[0]]
         if rank == WILD and len(cards) == 1:
-            which, where = one_of(RANK_OF[cards[0]]).partition(" ")[2], "one of your melds"
+            which, where = name_of(RANK_OF[cards[0]]), "one of your melds"
         else:
             which, where = plural(rank), f"their {draft.position.terms.book_word}"
             where += "" if self.new_meld else " or their meld"
         where += ", or New meld" if self.new_meld else ""
         return f"Where should the {which} go?", f"Tap {where}."
-
-
-def _may_ask(position: Position) -> bool:
-    try:
-        turn.after(position, position.player, {"do": "ask"})
-    except Refusal:
-        return False
-    return True
-
-
-def _lesson(position: Position, draft: Draft | None) -> "Lesson | None":
-    from scorekeeper.game.learning.guide import lesson_for
-
-    return lesson_for(position, draft)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.game.playing.deck import RANK_OF
 from scorekeeper.web.playing.steps import Step
 
-# More cards than this, moving face down together, look no different.
+# The most face-down cards to animate in one step. More would look the same.
 _MOST_UNSEEN = 7
 
 

@@ -1,4 +1,4 @@
-"""Which seat, if any, a visitor has at a playing table."""
+"""Finds a visitor's seat and role at a playing table."""
 
 from flask import abort, g, redirect, request, session, url_for
 
@@ -17,7 +17,7 @@ _NO_WAY_IN = (
 
 
 def browser() -> str:
-    """Returns the random id by which seats know this browser."""
+    """Returns the random id that identifies this browser as a seat's holder."""
     if "player" not in session:
         session["player"] = new_token()
         session.permanent = True
@@ -35,7 +35,10 @@ def keep_invite(table: PlayingTable) -> None:
 
 
 def seat_at(table: PlayingTable, key: str | None = None) -> int | None:
-    """Returns the number of this browser's seat, or of the seat with a program's `key`."""
+    """Returns the number of this browser's seat, or None if it has none.
+
+    If an API `key` is given, the seat with that key is looked for instead.
+    """
     mine = (
         number
         for number, seat in enumerate(seats_of(table))
@@ -46,7 +49,10 @@ def seat_at(table: PlayingTable, key: str | None = None) -> int | None:
 
 
 def open_table(table_id: str) -> tuple[PlayingTable, Role] | None:
-    """Returns the table and the visitor's role at it. Sets `g.seat` to their seat, or None."""
+    """Returns the table with this id and the visitor's role there, and sets `g.seat`.
+
+    If the table is missing or forbidden, a page answers 404 and the API gets None.
+    """
     table = find_table(table_id)
     if table and (role := role_at(table)) is not None:
         return table, role
@@ -76,7 +82,7 @@ def my_seat() -> int:
 
 
 def posted_seat(table: PlayingTable) -> int:
-    """Returns the number of the seat that the form names, or answers 400 if there is none such."""
+    """Returns the seat number that the form sent, or answers 400 if the table has no such seat."""
     number = request.form.get("seat", -1, type=int)
     if not 0 <= number < len(table.seats):
         abort(400)
@@ -84,5 +90,5 @@ def posted_seat(table: PlayingTable) -> int:
 
 
 def may_act_for(seat: int) -> bool:
-    """Returns whether the visitor is the host, or has this seat."""
+    """Returns whether the visitor is the table's host, or is the player in `seat`."""
     return bool(g.role == Role.KEEPER or g.seat == seat)

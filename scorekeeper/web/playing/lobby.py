@@ -1,10 +1,11 @@
-"""The lobby: it starts a game on the screen, and lists the visitor's tables."""
+"""The lobby, which starts games on the screen and lists the visitor's playing tables."""
 
 from flask import Blueprint, current_app, render_template, session
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField
 
 from scorekeeper.game.options import with_options
+from scorekeeper.game.playing.unplayed import unplayed
 from scorekeeper.game.presets import preset
 from scorekeeper.limits import MAX_SEATS
 from scorekeeper.refusal import Refusal
@@ -54,20 +55,23 @@ def usual_table(group: Group | None) -> NewTable:
     rules = rules_offered_as(group, choice.get("rules", "standard")) or preset("standard")
     try:
         return NewTable(with_options(rules, choice), (), 2)
-    except Refusal:  # The set was edited, and the options no longer fit it.
+    except Refusal:  # The rule set was edited, so the options no longer fit.
         return NewTable(rules, (), 2)
 
 
 def table_if_begun(table_id: str) -> PlayingTable | None:
-    """Returns the table if a person has moved at it. A computer that leads may move at once."""
+    """Returns the table with this id if a person has moved there or it is over, or else None.
+
+    The computer's moves don't count, since a computer that plays first may move at once.
+    """
     table = find_table(table_id)
     return table if table and (table.operations or table.finished) else None
 
 
 def open_for_visitor(new: NewTable, *scope: object) -> ResponseReturnValue:
-    """Opens a table and redirects to it.
+    """Opens a playing table in the visitor's own group, and redirects to the table.
 
-    A double tap opens only one. Sending the same form once that game has begun opens another.
+    A double tap opens only one table. The same form opens another once that game has begun.
     """
     throttle("tables")
     group = visitor.own_group()
@@ -77,15 +81,13 @@ def open_for_visitor(new: NewTable, *scope: object) -> ResponseReturnValue:
 
 
 def _is_own(practice: PlayingTable) -> bool:
-    """Whether a practice game is this browser's, or is a restored one that nobody has claimed."""
+    """Whether this browser has a seat in a practice game, or no browser has, as after a restore."""
     return guests.seat_at(practice) is not None or not any(s["holder"] for s in practice.seats)
 
 
 @blueprint.get("")
 @public
 def index() -> str:
-    from scorekeeper.game.playing.unplayed import unplayed
-
     group = visitor.current_group()
     tables = tables_of(group, guests.invites(), session.get("player", ""))
     practice = [table for table in tables if table.practice and _is_own(table)]
@@ -116,8 +118,6 @@ def sit_down() -> ResponseReturnValue:
 @public
 @adds
 def new() -> ResponseReturnValue:
-    from scorekeeper.game.playing.unplayed import unplayed
-
     group = visitor.current_group()
     offered = offered_rules(group)
     form = TableForm(data={**usual_choice(group), "name": session.get("player_name")})

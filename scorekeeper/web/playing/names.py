@@ -1,11 +1,11 @@
 """Shortens the names at a playing table, since a phone has no room for four whole names."""
 
 from scorekeeper.store.models.playing import PlayingTable
-from scorekeeper.store.playing.seating import HOST, UNNAMED, Seat, seats_of
+from scorekeeper.store.playing.seating import Seat, seats_of
 
 _YOU = "You"
 _LONGEST_KEPT_WHOLE = 12
-# "Mrs" or "Auntie" alone names nobody.
+# A shorter first part, such as "Mrs" or "Auntie", needs an initial to tell who is meant.
 _SHORTEST_ALONE = 7
 
 
@@ -17,20 +17,17 @@ def _short(name: str) -> str:
     return rest if len(rest) >= _SHORTEST_ALONE else f"{rest} {last[0]}."
 
 
-def whole_names(table: PlayingTable) -> list[str]:
-    """Returns each seat's name as others read it. A seat that waits for a friend has none yet."""
-    return [_whole_name(table, seat) for seat in seats_of(table)]
-
-
 def _whole_name(table: PlayingTable, seat: Seat) -> str:
-    if seat.open and not (seat.key or table.started):
-        return "A friend"
-    return HOST if seat.name == UNNAMED else seat.name
+    waits_for_friend = seat.open and not (seat.key or table.started)
+    return "A friend" if waits_for_friend else seat.name_for_others
 
 
 def names_for(table: PlayingTable, seat: int | None) -> list[str]:
-    """Returns each seat's short name, with "You" for `seat`. Names that would clash stay whole."""
-    whole = whole_names(table)
+    """Returns each seat's short name, with "You" for `seat`.
+
+    Names that would be the same when shortened are left whole.
+    """
+    whole = [_whole_name(table, each) for each in seats_of(table)]
     short = [_short(name) for name in whole]
     names = [s if short.count(s) == 1 else w for s, w in zip(short, whole, strict=True)]
     return [_YOU if at == seat else name for at, name in enumerate(names)]

@@ -9,6 +9,7 @@ from scorekeeper.game.archive.story import Story, story_of
 from scorekeeper.printing.story_formats import as_text, running_chart
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing import afterwards
+from scorekeeper.store.playing.replays import sheet_at
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.clock import local
@@ -22,8 +23,6 @@ blueprint = Blueprint("table_results", __name__, url_prefix="/play/tables/<table
 
 
 def _story(table: PlayingTable) -> Story:
-    from scorekeeper.store.playing.replays import sheet_at
-
     if table.practice:
         abort(404, "A practice game has no story or score sheet.")
     return story_of(replace(sheet_at(table), played_on=local(table.created_at).date()))
@@ -50,18 +49,21 @@ def sheet(table: PlayingTable) -> Response:
 @needs(Role.PLAYER)
 @sets
 def rematch(table: PlayingTable) -> ResponseReturnValue:
-    return _follow(table, afterwards.join_rematch(table, guests.browser()))
+    return _to_rematch(table, afterwards.join_rematch(table, guests.browser()))
 
 
 @blueprint.get("/rematch")
 @needs(Role.WATCHER)
 def watch_rematch(table: PlayingTable) -> ResponseReturnValue:
     again = afterwards.rematch_of(table)
-    return _follow(table, again) if again else to_table(table)
+    return _to_rematch(table, again) if again else to_table(table)
 
 
-def _follow(table: PlayingTable, again: PlayingTable) -> ResponseReturnValue:
-    """Redirects from a table to its rematch, with the invitation that the visitor needs there."""
+def _to_rematch(table: PlayingTable, again: PlayingTable) -> ResponseReturnValue:
+    """Redirects from a table to its rematch `again`, and gives the visitor its invitation.
+
+    If the host has replaced that invitation, only the rematch's players are given the new one.
+    """
     if again.invite == afterwards.rematch_invite(table) or guests.seat_at(again) is not None:
         guests.keep_invite(again)
     elif guests.role_at(again) is None:

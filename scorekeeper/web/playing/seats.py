@@ -1,8 +1,9 @@
-"""Friends at a table: the invitation, taking a seat, moving it, and the host's menu."""
+"""The pages for inviting friends to a playing table, taking and moving seats, and its menu."""
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.game.playing.unplayed import unplayed
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing import tables
 from scorekeeper.store.playing.seating import LEVEL_NAMES, UNNAMED, seats_of
@@ -52,7 +53,10 @@ def sit(table: PlayingTable) -> ResponseReturnValue:
 @public
 @sets
 def move_here(token: str) -> ResponseReturnValue:
-    """Moves a seat to this browser. It asks first, since message apps open links for previews."""
+    """Moves the seat in a link to this browser.
+
+    A GET only asks for confirmation, because message apps open links to preview them.
+    """
     invite, _, key = token.partition("-")
     table = tables.invited_to(invite) or abort(404, _GONE)
     seat = next((s for s in seats_of(table) if key and s.key == key), None) or abort(404, _GONE)
@@ -66,8 +70,6 @@ def move_here(token: str) -> ResponseReturnValue:
 @blueprint.get("/tables/<table_id>/menu")
 @needs(Role.WATCHER)
 def menu(table: PlayingTable) -> str:
-    from scorekeeper.game.playing.unplayed import unplayed
-
     seats = seats_of(table)
     token = g.seat is not None and f"{table.invite}-{seats[g.seat].key}"
     return render_template(

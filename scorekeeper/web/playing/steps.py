@@ -22,7 +22,7 @@ class Step(NamedTuple):
     cards: Cards = ()
     # How many cards went into the hand face down.
     unseen: int = 0
-    # The rank that was laid on, or the name of the pile that was picked up.
+    # The rank of the meld that was laid on, or the pile that was picked up, such as "foot".
     name: str = ""
     # Where the cards that were laid are now, from `meld_place` or `book_place`.
     place: str = ""
@@ -37,7 +37,7 @@ def book_place(side: int, index: int) -> str:
 
 
 def steps_of(position: Position) -> list[Step]:
-    """Returns the steps of a round so far. They name no card that is hidden from any player."""
+    """Returns the steps of a round so far. No step names a card that any player couldn't see."""
     onlooker, events = _Onlooker(position), list(position.events)
     for after, move in enumerate((None, *position.moves)):
         if move:
@@ -48,13 +48,13 @@ def steps_of(position: Position) -> list[Step]:
 
 
 class _Onlooker:
-    """Follows the stock's size, the discard pile and the melds, and notes each step."""
+    """Turns moves into steps, by tracking the stock's size, the discard pile and the melds."""
 
     def __init__(self, position: Position) -> None:
         self.terms = position.terms
         self.steps: list[Step] = []
         self.stock, self.pile = len(position.deal.stock), [position.deal.upcard]
-        # A move's lays are followed one by one, so no minimum may apply to the first of them.
+        # Lays are replayed one at a time, so the minimum is set too low to refuse any of them.
         self.sides = [Side(-sys.maxsize, 0, {}) for _ in position.sides]
 
     def see_event(self, event: Event) -> None:
@@ -84,13 +84,16 @@ class _Onlooker:
             self._see_lay(Step(after, seat, "lay", tuple(lay["cards"]), 0, lay["rank"]), lay, take)
 
     def _from_stock(self, wanted: int) -> int:
-        """Takes up to this many cards off the stock, and returns how many there were."""
+        """Takes up to `wanted` cards off the stock's count, and returns how many were taken."""
         count = min(wanted, self.stock)
         self.stock -= count
         return count
 
     def _see_lay(self, step: Step, lay: Lay, take: Step | None) -> None:
-        """Notes a lay, the taking of the pile that it began with, and any book that it closed."""
+        """Records the step for a lay, and a further step if the lay closes a book.
+
+        If the lay uses the pile's top card, `take` is the step of taking the pile, and comes first.
+        """
         index = step.seat % self.terms.sides
         before, cards = self.sides[index], step.cards + (take.cards if take else ())
         side = self.sides[index] = laid(self.terms, before, [{**lay, "cards": cards}])
@@ -100,5 +103,6 @@ class _Onlooker:
                 place = book_place(index, number)
         self.steps += [each._replace(place=place) for each in (take, step) if each and each.cards]
         if len(side.books) > len(before.books):
+            # The meld has become a book, so the cards of its earlier lays are there too.
             self.steps = [s._replace(place=place) if s.place == meld else s for s in self.steps]
             self.steps.append(step._replace(kind="book", cards=side.books[-1].cards, place=place))

@@ -1,34 +1,28 @@
-"""The table itself: one page, whose middle the script fetches again when it changes."""
+"""The page on which a game is played. Its script fetches the middle again after each change."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from flask import (
-    Blueprint,
-    Response,
-    abort,
-    g,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing import tables
 from scorekeeper.store.playing.afterwards import rematch_of
+from scorekeeper.store.playing.moves import play_if_due
+from scorekeeper.store.playing.replays import game_at
 from scorekeeper.store.playing.seating import LEVEL_NAMES, seats_of
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.addresses import site_address
+from scorekeeper.web.playing.controls import Controls
 from scorekeeper.web.playing.guests import my_seat
+from scorekeeper.web.playing.narration import cards_in_words
+from scorekeeper.web.playing.screen import Screen, round_end
+from scorekeeper.web.playing.taps import Reply, answer
 from scorekeeper.web.polls import table_tag
 from scorekeeper.web.repeats import edits, sets
 
-if TYPE_CHECKING:
-    from scorekeeper.web.playing.taps import Reply
-
 blueprint = Blueprint("table", __name__, url_prefix="/play/tables/<table_id>")
+blueprint.add_app_template_filter(cards_in_words)
 
 
 def to_table(table: PlayingTable) -> ResponseReturnValue:
@@ -39,100 +33,82 @@ def invite_address(table: PlayingTable) -> str:
     return site_address() + url_for("seats.invited", token=table.invite)
 
 
-def _shown(table: PlayingTable, reply: "Reply | None" = None, *, look: bool = False) -> Response:
-    """Renders the table's page, or only its changing part for a request from the script.
+def _rounds_read(table: PlayingTable) -> int:
+    """Returns how many rounds' results the visitor has read."""
+    if g.seat is not None:
+        return int(table.seats[g.seat]["seen"])
+    # Nothing is stored for a watcher, whose page says how many rounds had ended when it loaded.
+    return max(request.args.get("read", len(game_at(table).rounds), type=int), 0)
 
-    Pass `look=True` when the visitor is only viewing. The computer then plays any turn that is due,
-    and an unchanged table answers 304.
+
+def _render(table: PlayingTable, read: int, reply: Reply | None = None) -> Response:
+    """Renders a table's page, or only its middle for a request from the script.
+
+    If more than `read` rounds have ended, the page shows the results of the latest round.
     """
-    from scorekeeper.store.playing.moves import play_if_due
-    from scorekeeper.store.playing.replays import game_at
-    from scorekeeper.web.playing.controls import Controls
-    from scorekeeper.web.playing.cut import cut_news
-    from scorekeeper.web.playing.screen import Screen, round_end
-
-    if g.seat is None:
-        # Nothing is stored for a watcher, whose page says how many rounds had ended when it loaded.
-        read = max(request.args.get("read", len(game_at(table).rounds), type=int), 0)
-    else:
-        read = table.seats[g.seat]["seen"]
-
-    def unread() -> bool:
-        return read < len(game_at(table).rounds)
-
-    if look and not unread():
-        play_if_due(table)
-    if look and request.if_none_match.contains_weak(table_tag(table)):
-        return Response(status=304)
     played = game_at(table)
     shown: dict[str, Any] = {"table": table, "played": played, "seat": g.seat, "reply": reply}
     shown |= {"tag": table_tag(table), "seats": seats_of(table), "levels": LEVEL_NAMES}
     shown |= {"rematch": rematch_of(table), "watcher_read": read if g.seat is None else None}
     if not table.started:
         part, shown["address"] = "waiting", invite_address(table)
-    elif played.over or unread():
+    elif played.over or read < len(played.rounds):
         part, shown["end"] = "round_end", round_end(table, played, len(played.rounds), g.seat)
     else:
         draft = reply.draft if reply else None
         screen = Screen(table, played, g.seat, draft)
         guided = table.guided and g.seat == 0 and not screen.stood_in
-        part, shown["screen"] = "part", screen
+        part, shown["screen"] = "in_play", screen
         shown["controls"] = Controls(played, screen.phase, draft, guided=guided)
-        shown["cut"] = cut_news(table, played, g.seat)
         wait = tables.seconds_until_due(table)
         shown["due_in"] = None if wait is None else max(wait, 0.05)
     shown["part"] = f"playing/{part}.html"
     in_page = "X-Requested-With" in request.headers
     page = render_template("playing/middle.html" if in_page else "playing/table.html", **shown)
-    response = make_response(page, 422 if reply and reply.kind == "refusal" else 200)
-    response.headers["Cache-Control"] = "no-store"
+    status = 422 if reply and reply.kind == "refusal" else 200
+    response = Response(page, status, {"Cache-Control": "no-store"})
     response.set_etag(shown["tag"], weak=True)
     return response
 
 
-def _done(table: PlayingTable) -> ResponseReturnValue:
-    return _shown(table) if "X-Requested-With" in request.headers else to_table(table)
+def _after_post(table: PlayingTable, reply: Reply | None = None) -> ResponseReturnValue:
+    if reply or "X-Requested-With" in request.headers:
+        return _render(table, _rounds_read(table), reply)
+    return to_table(table)
 
 
 @blueprint.get("")
+@blueprint.get("/part", endpoint="part")
 @needs(Role.WATCHER)
 def page(table: PlayingTable) -> Response:
-    return _shown(table, look=True)
-
-
-@blueprint.get("/part")
-@needs(Role.WATCHER)
-def part(table: PlayingTable) -> Response:
-    return _shown(table, look=True)
+    """Shows a table after playing any computer turn that is due. An unchanged table gives 304."""
+    read = _rounds_read(table)
+    if read >= len(game_at(table).rounds):
+        play_if_due(table)
+    if request.if_none_match.contains_weak(table_tag(table)):
+        return Response(status=304)
+    return _render(table, read)
 
 
 @blueprint.post("")
 @needs(Role.PLAYER)
 @edits
 def move(table: PlayingTable) -> ResponseReturnValue:
-    from scorekeeper.web.playing.taps import answer
-
-    reply = answer(table, my_seat(), request.form)
-    return _shown(table, reply) if reply else _done(table)
+    return _after_post(table, answer(table, my_seat(), request.form))
 
 
 @blueprint.post("/next")
 @needs(Role.PLAYER)
 @sets
 def next_round(table: PlayingTable) -> ResponseReturnValue:
-    from scorekeeper.store.playing.replays import game_at
-
     read = min(request.form.get("read", 0, type=int), len(game_at(table).rounds))
     tables.note_seen(table, my_seat(), read)
-    return _done(table)
+    return _after_post(table)
 
 
 @blueprint.get("/rounds/<int:number>")
 @needs(Role.WATCHER)
 def past_round(table: PlayingTable, number: int) -> str:
-    from scorekeeper.store.playing.replays import game_at
-    from scorekeeper.web.playing.screen import round_end
-
     played = game_at(table)
     if not 1 <= number <= len(played.rounds):
         abort(404, "That round hasn’t been played to its end.")

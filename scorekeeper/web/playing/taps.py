@@ -1,4 +1,4 @@
-"""Turns a button pressed at the playing table into a move, a question or a hint."""
+"""Turns a button that was pressed at the playing table into a move, a question or a hint."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -22,6 +22,7 @@ from scorekeeper.game.playing.drafts import (
 from scorekeeper.game.playing.position import Move, Position
 from scorekeeper.game.playing.shapes import read_move
 from scorekeeper.game.playing.turn import pile_refusal
+from scorekeeper.game.rules import RANKS
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import Unwritable
 from scorekeeper.store.models.playing import PlayingTable
@@ -48,7 +49,7 @@ class Offer(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """What the page shows in place of a move: a refusal, a question, a hint or just a draft."""
+    """What the page shows when a button plays no move: a refusal, question, hint or draft."""
 
     kind: str = ""
     text: str = ""
@@ -70,41 +71,45 @@ def _json(text: str) -> object:
 
 
 def answer(table: PlayingTable, seat: int, sent: Mapping[str, str]) -> Reply | None:
-    """Makes the move that a button asks for, and returns None.
+    """Handles a button that `seat` pressed, whose form fields are `sent`.
 
-    If there is something else to show instead, it returns that as a Reply.
+    Returns None if a move was played. Otherwise it returns the Reply that the page should show.
     """
-    chosen = {rank: _number(sent.get(f"pick-{rank}", "")) for rank in choosing.STACKS}
-    operation, version = f"{seat} {sent.get('operation', '')[:40]!a}", sent.get("version", "")
+    chosen = {rank: _number(sent.get(f"pick-{rank}", "")) for rank in RANKS}
+    operation = f"{seat} {sent.get('operation', '')[:40]!a}"
+    version = _number(sent.get("version", ""))
     position, draft = game_at(table).position, None
     try:
-        if _number(version) != table.version:
+        if version != table.version:
             if was_played(table, operation):
                 return None
             raise MovedOn
         draft = _draft_sent(position, seat, sent)
-        meant = _meant(table, seat, sent, chosen, draft)
+        meant = _move_meant(table, seat, sent, chosen, draft)
         if isinstance(meant, Reply):
             return meant
-        make_move(table, seat, meant, operation, _number(version))
+        make_move(table, seat, meant, operation, version)
     except Unwritable:
         raise
     except MovedOn as refusal:
-        return Reply("refusal", refusal.cause, _kept(table, chosen))
+        return Reply("refusal", refusal.cause, _still_chosen(table, chosen))
     except Refusal as refusal:
         if draft and draft.unplaced:
             return Reply("refusal", refusal.cause, ranks_of(draft.unplaced[0]), draft=draft)
-        return Reply("refusal", refusal.cause, _kept(table, chosen), draft=draft)
+        return Reply("refusal", refusal.cause, _still_chosen(table, chosen), draft=draft)
     return None
 
 
-def _kept(table: PlayingTable, chosen: Mapping[str, int]) -> Mapping[str, int]:
-    """Returns the cards that stay chosen. The guide's notes start from a hand with none chosen."""
+def _still_chosen(table: PlayingTable, chosen: Mapping[str, int]) -> Mapping[str, int]:
+    """Returns the cards that stay chosen after a button that played no move.
+
+    None stay chosen in the guided round, whose instructions assume that no card is chosen.
+    """
     return {} if table.guided and not game_at(table).rounds else chosen
 
 
 def _draft_sent(position: Position, seat: int, sent: Mapping[str, str]) -> Draft | None:
-    """Reads the draft that the page was showing, from its hidden fields."""
+    """Reads the cards that the player had set out, from the form's hidden fields."""
     if "set-out" not in sent or seat != position.turn or position.phase not in ("draw", "play"):
         return None
     if not position.drawn and (why := pile_refusal(position)):
@@ -121,14 +126,14 @@ def _draft_sent(position: Position, seat: int, sent: Mapping[str, str]) -> Draft
     return draft
 
 
-def _meant(
+def _move_meant(
     table: PlayingTable,
     seat: int,
     sent: Mapping[str, str],
     chosen: Mapping[str, int],
     draft: Draft | None,
 ) -> object:
-    """Returns the move that the pressed button means, or a Reply if it means none yet."""
+    """Returns the move that the pressed button stands for, or a Reply if there is no move yet."""
     position, place = game_at(table).position, _place_tapped(sent)
     button = "meld" if place else sent.get("do", "")
     if "move" in sent:
@@ -136,7 +141,7 @@ def _meant(
     if button in _PLAIN:
         return _PLAIN[button]
     if button not in ("take", "meld", "discard", "hint"):
-        return Reply(chosen={} if draft else _kept(table, chosen))
+        return Reply(chosen={} if draft else _still_chosen(table, chosen))
     if not table.started or position.turn != seat:
         raise Refusal("It isn’t your turn.")
     if button == "hint":
@@ -144,7 +149,7 @@ def _meant(
     # While the pile is being taken, Meld and the melds add to that move.
     phase = "draw" if button == "take" or (draft and draft.takes_pile) else "play"
     if position.phase != phase or (button == "discard" and phase == "draw"):
-        # Whatever its cards, the engine refuses this, and says why.
+        # The button doesn't suit the phase. The engine refuses this dummy move, and says why.
         return {"do": button, "card": "joker", "melds": [{"rank": "A", "cards": []}]}
 
     draft = draft or Draft(position)
@@ -163,9 +168,8 @@ def _place_tapped(sent: Mapping[str, str]) -> Place | None:
 
 
 def _lesson(table: PlayingTable) -> Lesson | None:
-    """Returns the guide's lesson, if it has a move for the player whose turn it is."""
-    lesson = lesson_for(game_at(table).position) if table.guided else None
-    return lesson if lesson and lesson.move else None
+    """Returns the lesson for the present position, or None outside the guided round."""
+    return lesson_for(game_at(table).position) if table.guided else None
 
 
 def _discard(table: PlayingTable, cards: Sequence[str]) -> Move | Reply:

@@ -1,30 +1,25 @@
-"""Puts a finished round's turns and differences into words. Every card may be named by now."""
+"""Describes a finished round's turns, and where Expert would differ. Any card may be named."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.game.melding import WILD
-from scorekeeper.game.playing.deck import RANK_OF, one_of, plural, wilds_among
+from scorekeeper.game.playing.deck import RANK_OF, name_of, one_of, plural, wilds_among
 from scorekeeper.game.playing.position import Move
 from scorekeeper.game.reviewing.differences import Difference
 from scorekeeper.game.reviewing.turns import Play, Turn, taken_off
-from scorekeeper.game.words import counted, listed
-from scorekeeper.web.playing.narration import lays_in_words
-from scorekeeper.web.playing.screen import stacks_of
+from scorekeeper.game.words import counted
+from scorekeeper.web.playing.narration import cards_in_words, lays_in_words
 
 
 class Mark(NamedTuple):
-    """A turn that Expert would have played differently."""
+    """The words for one turn that Expert would have played differently."""
 
     did: str
-    # Each of Expert's deeds, with its reason if it gave one.
+    # Each thing that Expert would have done, with its reason or "".
     instead: list[tuple[str, str]]
     followed: list[str]
-
-
-def _cards(play: Play) -> str:
-    return listed(stack.called for stack in stacks_of(play.before, play.gained))
 
 
 def _and_laid(move: Move) -> str:
@@ -48,16 +43,16 @@ def _would_have(move: Move) -> str:
 
 
 def deed(play: Play) -> str:
-    """Returns what a move did, such as "drew a king and a four"."""
+    """Describes a move in the past tense, such as "drew a king and a four"."""
     if play.kind == "draw":
-        return f"drew {_cards(play)}" if play.gained else "found the stock empty"
+        return f"drew {cards_in_words(play.gained)}" if play.gained else "found the stock empty"
     if play.kind == "take":
         return f"took {counted(len(play.gained), 'cards')} from the pile{_and_laid(play.move)}"
     return _would_have(play.move)
 
 
 def told(turn: Turn) -> str:
-    """Returns all that a player did in a turn, to follow their name."""
+    """Describes all of a turn, in words that can follow the player's name."""
     deeds: list[str] = []
     for play in turn.plays:
         if play.kind == "answer":
@@ -77,9 +72,9 @@ def told(turn: Turn) -> str:
 
 
 def _instead(found: Difference) -> list[tuple[str, str]]:
-    """Returns Expert's moves in words, each with its reason."""
+    """Describes each move that Expert would have made instead, with Expert's reason for it."""
     deeds = [[_would_have(move)] for move, _ in found.instead] or [[]]
-    # Without this, Expert's lays would read as the whole of its turn.
+    # The lays that both made are left out, and the rest shouldn't read as Expert's whole turn.
     if found.shares_lays and found.instead and found.instead[0].move["do"] == "meld":
         deeds[0] = [f"made some of your lays, and also {deeds[0][0]}"]
     if found.held_back:
@@ -93,7 +88,7 @@ def _instead(found: Difference) -> list[tuple[str, str]]:
 
 
 class Commentary:
-    """Describes the differences for the player in `seat`, and what followed, with no verdict."""
+    """Describes where Expert differs from the player in `seat`, and what happened afterwards."""
 
     def __init__(self, turns: Sequence[Turn], names: Sequence[str], seat: int) -> None:
         self._turns, self._names, self._seat = turns, names, seat
@@ -115,11 +110,11 @@ class Commentary:
         elif found.picks_up:
             yield self._pick_up(found.turn, found.picks_up)
         elif found.ranks:
-            yield from (self._fate(found.turn, rank) for rank in found.ranks[:2])
+            yield from (self._book_made(found.turn, rank) for rank in found.ranks[:2])
         elif "take" in kinds:
             yield self._next_take(found.turn)
         elif take := "draw" in kinds and self._turns[found.turn].find("take"):
-            yield f"The pile gave you {_cards(take)}."
+            yield f"The pile gave you {cards_in_words(take.gained)}."
         if "discard" in kinds and (discard := self._discard(found)):
             yield discard
 
@@ -129,14 +124,14 @@ class Commentary:
         experts = {RANK_OF[move["card"]] for move, _ in found.instead if "card" in move}
         if not discard or RANK_OF[discard.move["card"]] in experts or discard.after.ended:
             return ""
-        card = one_of(RANK_OF[discard.move["card"]]).partition(" ")[2]
+        card = name_of(RANK_OF[discard.move["card"]])
         name = self._names[discard.after.player]
         if taken := taken_off(self._turns, found.turn):
             return f"{name} took {counted(len(taken), 'cards')} off this {card}."
         return "" if found.ranks else f"{name} didn’t take this {card}."
 
     def _next_take(self, index: int) -> str:
-        """Says who next took any card that the player left in the pile."""
+        """Says who later took the cards that were in the pile when the turn at `index` began."""
         left = len(self._turns[index].start.pile)
         for number, turn in enumerate(self._turns[index + 1 :], index + 2):
             if (take := turn.find("take")) and len(take.after.pile) < left:
@@ -151,8 +146,8 @@ class Commentary:
                 return f"You reached your {pile} in turn {number}."
         return f"You never reached your {pile}."
 
-    def _fate(self, index: int, rank: str) -> str:
-        """Says when the side next closed a book of a rank, from this turn on."""
+    def _book_made(self, index: int, rank: str) -> str:
+        """Says whether and when the player's side closed a book of `rank`, from turn `index` on."""
         side, word = self._seat % self._end.terms.sides, self._end.terms.book_word
         earlier = self._turns[index].start.sides[side].books
         for number, turn in enumerate(self._turns[index:], index + 1):

@@ -1,18 +1,20 @@
 """Sending a round's deal to a friend, and playing one that a friend sent."""
 
 import hmac
-from typing import TYPE_CHECKING
 
 from flask import Blueprint, current_app, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
+from scorekeeper.game.reviewing.review import STAND_IN
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing.seating import with_computers
 from scorekeeper.store.playing.tables import NewTable, find_table, open_table
+from scorekeeper.store.reviewing.practice import practice_table
+from scorekeeper.store.reviewing.rounds import FinishedRound
 from scorekeeper.web import visitor
 from scorekeeper.web.access import public
 from scorekeeper.web.addresses import site_address
@@ -24,9 +26,6 @@ from scorekeeper.web.privacy import is_private
 from scorekeeper.web.repeats import adds, free_id, id_of_form
 from scorekeeper.web.throttle import throttle
 
-if TYPE_CHECKING:
-    from scorekeeper.store.reviewing.rounds import FinishedRound
-
 blueprint = Blueprint("deals", __name__, url_prefix="/play/deal")
 
 
@@ -34,10 +33,12 @@ class DealForm(Form):
     cards = StringField("The link", description="Paste the link, or your friend’s whole message.")
 
 
-def link_to_deal(played: "FinishedRound") -> str:
-    """Returns a link to a round's deal. In a phone it is a path, which the script completes."""
+def link_to_deal(played: FinishedRound) -> str:
+    """Returns the link that sends a round's deal to a friend, or "" for a watcher.
+
+    The pocket edition doesn't know its own address, so it returns a path for the script to finish.
+    """
     from scorekeeper.exchange.reviewing.deal_links import SentDeal, code_of
-    from scorekeeper.game.reviewing.review import STAND_IN
 
     if played.seat is None:
         return ""
@@ -49,18 +50,19 @@ def link_to_deal(played: "FinishedRound") -> str:
 
 
 def _admission(table: PlayingTable, code: str) -> str:
-    """Returns a token that lets a stranger play this one deal on a private server.
+    """Returns a token that lets a stranger play the deal in `code` on a private server.
 
-    It stops working when the table is cleared away, or its invitation is replaced.
+    The token stops working when the table is cleared away, or its invitation is replaced.
     """
     key, signed = str(current_app.secret_key).encode(), f"deal {table.invite} {code}".encode()
     return f"{table.id}-{hmac.new(key, signed, 'sha256').hexdigest()[:24]}"
 
 
 def _group_for(code: str, admission: str) -> Group:
-    """Returns the group that keeps a friend's game: their own, or on a private server the sender's.
+    """Returns the group in which to store the game of a visitor who plays a friend's deal.
 
-    A seat at one table gives no way into its group.
+    This is the visitor's own group. A stranger on a private server can't have one, so with a valid
+    `admission` the sender's group is used. The stranger gets a seat there, and no other access.
     """
     if visitor.may_add_group():
         return visitor.own_group()
@@ -74,9 +76,9 @@ def _group_for(code: str, admission: str) -> Group:
 
 
 def open_practice(group: Group, new: NewTable, *scope: object) -> ResponseReturnValue:
-    """Opens a practice game and redirects to it.
+    """Opens a practice game in a group, and redirects to its table.
 
-    A double tap opens only one. Sending the same form once the player has moved opens another.
+    A double tap opens only one game. The same form opens another once the player has moved.
     """
     throttle("tables")
     table = open_table(group, new, free_id(id_of_form(group.id, *scope), table_if_begun))
@@ -89,7 +91,7 @@ def open_practice(group: Group, new: NewTable, *scope: object) -> ResponseReturn
 @blueprint.get("")
 @public
 def receive() -> ResponseReturnValue:
-    """Describes the deal in a link without showing a card, or asks for the link."""
+    """Describes a friend's deal without revealing a card, or asks for the deal's link."""
     from scorekeeper.exchange.reviewing.deal_links import read_deal
 
     form, sent = DealForm(request.args), None
@@ -106,7 +108,6 @@ def receive() -> ResponseReturnValue:
 @adds
 def play() -> ResponseReturnValue:
     from scorekeeper.exchange.reviewing.deal_links import read_deal
-    from scorekeeper.store.reviewing.practice import practice_table
 
     link = request.form.get("cards", "")
     setup, seat, levels, scores = read_deal(link)

@@ -1,63 +1,30 @@
-"""Works out the table as it stood at one moment of a finished round, with every card face up."""
+"""Arranges the cards for the page that shows one turn of a finished round."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from scorekeeper.game.playing.choosing import stacks
 from scorekeeper.game.playing.position import Position
-from scorekeeper.game.reviewing.turns import Turn
 from scorekeeper.game.words import listed
-from scorekeeper.web.playing.screen import laid_out, stacks_of
+from scorekeeper.web.playing.narration import cards_in_words
+from scorekeeper.web.playing.screen import laid_out
 
 # Where the whole pile may be taken, it can be too long to draw.
 _MOST_OF_THE_PILE = 7
 
 
-class Fan(NamedTuple):
-    cards: Sequence[str]
-    # The same cards in words, for a screen reader.
-    said: str
+def by_rank(cards: Sequence[str]) -> list[str]:
+    """Sorts cards into the order in which a hand is shown."""
+    return [card for stack in stacks(cards).values() for card in stack]
 
 
-def _sorted(position: Position, cards: Sequence[str]) -> Fan:
-    stacks = stacks_of(position, cards)
-    said = listed(stack.called for stack in stacks) or "no cards"
-    return Fan([card for stack in stacks for card in stack.cards], said)
-
-
-def table_at(position: Position, turn: Turn | None, viewer: int | None) -> dict[str, Any]:
-    """Returns the table as `turn` begins, or at the round's end. The viewer's side comes first."""
-    terms, start = position.terms, viewer or 0
-    seats = [(start + step) % terms.seats for step in range(terms.seats)]
-    draw, top = turn and turn.find("draw"), position.pile[-_MOST_OF_THE_PILE:]
-    return {
-        "player": turn.seat if turn else None,
-        "drawn": _sorted(position, draw.gained if draw else ()),
-        "stock": len(position.stock),
-        "pile": len(position.pile),
-        "top": Fan(top, listed(_sorted(position, [card]).said for card in reversed(top))),
-        "book_word": terms.book_word,
-        "sides": [_side(position, index % terms.sides, seats) for index in seats[: terms.sides]],
-    }
-
-
-def _side(position: Position, index: int, seats: Sequence[int]) -> dict[str, Any]:
-    side, names = position.sides[index], [*position.terms.piles]
-    return {
-        "index": index,
-        **laid_out(index, side),
-        "needs": 0 if side.has_melded else side.minimum,
-        "seats": [
-            {
-                "number": seat,
-                "playing": names[-1 - len(waiting)],
-                "hand": _sorted(position, position.hands[seat]),
-                "waiting": [
-                    (name, _sorted(position, pile))
-                    for name, pile in zip(names[len(names) - len(waiting) :], waiting, strict=True)
-                ],
-            }
-            for seat in seats
-            if seat % len(position.sides) == index
-            for waiting in [position.waiting[seat]]
-        ],
-    }
+def table_at(position: Position, viewer: int) -> dict[str, Any]:
+    """Returns the top of the pile, and each side's seats and melds, starting from the viewer's."""
+    terms, top = position.terms, position.pile[-_MOST_OF_THE_PILE:]
+    seats = [(viewer + step) % terms.seats for step in range(terms.seats)]
+    sides = []
+    for at, first in enumerate(seats[: terms.sides]):
+        index, partners = first % terms.sides, seats[at :: terms.sides]
+        sides.append({"index": index, "seats": partners, **laid_out(index, position.sides[index])})
+    said = listed(cards_in_words([card]) for card in reversed(top))
+    return {"position": position, "top": top, "top_in_words": said, "sides": sides}

@@ -1,28 +1,32 @@
 """Going over a finished round: the summary, its turns one by one, and playing it again."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.game.reviewing.differences import most_telling
 from scorekeeper.jobs import JobFailed
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db
 from scorekeeper.store.models.groups import Group
 from scorekeeper.store.models.playing import PlayingTable
+from scorekeeper.store.playing.replays import game_at
 from scorekeeper.store.playing.seating import LEVEL_NAMES, seats_of
+from scorekeeper.store.reviewing.practice import tried_again
+from scorekeeper.store.reviewing.rounds import FinishedRound
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.playing import guests
 from scorekeeper.web.playing.names import names_for, side_names_for
 from scorekeeper.web.repeats import adds
+from scorekeeper.web.reviewing.commentary import Commentary, deed, told
 from scorekeeper.web.reviewing.deals import link_to_deal, open_practice
-
-if TYPE_CHECKING:
-    from scorekeeper.store.reviewing.rounds import FinishedRound
+from scorekeeper.web.reviewing.moment import by_rank, table_at
 
 blueprint = Blueprint(
     "round_review", __name__, url_prefix="/play/tables/<table_id>/rounds/<int:number>"
 )
+blueprint.add_app_template_filter(by_rank)
 
 
 @blueprint.errorhandler(JobFailed)
@@ -32,7 +36,10 @@ def _failed(_: JobFailed) -> ResponseReturnValue:
 
 
 def _own_seat(table: PlayingTable) -> int | None:
-    """Returns the visitor's seat. A restored game against the computer is its keeper's."""
+    """Returns the visitor's seat at a table, or None for a watcher.
+
+    After a restore no browser holds a seat, so a keeper is given the seat of a game's only person.
+    """
     people = [(number, seat) for number, seat in enumerate(seats_of(table)) if seat.key]
     if g.seat is None and g.role == Role.KEEPER and len(people) == 1 and not people[0][1].holder:
         return people[0][0]
@@ -40,10 +47,11 @@ def _own_seat(table: PlayingTable) -> int | None:
     return seat
 
 
-def _finished(table: PlayingTable, number: int) -> "FinishedRound":
-    """Returns a round that has ended. These pages get every card that they show from here."""
-    from scorekeeper.store.playing.replays import game_at
-    from scorekeeper.store.reviewing.rounds import FinishedRound
+def _finished_round(table: PlayingTable, number: int) -> FinishedRound:
+    """Returns a table's round `number`, or answers 404 if it hasn't ended or had no turns.
+
+    The review's pages get all their cards from this round, so they can't reveal a later one.
+    """
 
     game = game_at(table)
     if not 1 <= number <= len(game.rounds):
@@ -53,10 +61,8 @@ def _finished(table: PlayingTable, number: int) -> "FinishedRound":
     return FinishedRound(table, game, number, _own_seat(table))
 
 
-def _common(played: "FinishedRound", number: int) -> dict[str, Any]:
-    """Returns what both the summary and a turn's page show."""
-    from scorekeeper.web.reviewing.commentary import Commentary
-
+def _page_context(played: FinishedRound, number: int) -> dict[str, Any]:
+    """Returns the template values that the summary and the turn-by-turn page share."""
     names = names_for(played.table, played.seat)
     commentary = Commentary(played.turns, names, played.seat or 0)
     return {
@@ -72,16 +78,14 @@ def _common(played: "FinishedRound", number: int) -> dict[str, Any]:
 @blueprint.get("/review")
 @needs(Role.WATCHER)
 def summary(table: PlayingTable, number: int) -> str:
-    from scorekeeper.game.reviewing.differences import most_telling
-
-    played = _finished(table, number)
+    played = _finished_round(table, number)
     try:
         link, unsendable = link_to_deal(played), ""
     except Refusal as refusal:
         link, unsendable = "", refusal.cause
     return render_template(
         "reviewing/summary.html",
-        **_common(played, number),
+        **_page_context(played, number),
         leading=[each.turn + 1 for each in most_telling(played.review.differences)],
         link=link,
         unsendable=unsendable,
@@ -91,18 +95,15 @@ def summary(table: PlayingTable, number: int) -> str:
 @blueprint.get("/review/turns")
 @needs(Role.WATCHER)
 def turns(table: PlayingTable, number: int) -> str:
-    """Shows the table as `?turn=` begins. One past the last turn is the end of the round."""
-    from scorekeeper.web.reviewing.commentary import deed, told
-    from scorekeeper.web.reviewing.moment import table_at
-
-    played = _finished(table, number)
+    """Shows the table at the start of the turn numbered `?turn=`, or after the last turn."""
+    played = _finished_round(table, number)
     at = max(1, min(request.args.get("turn", 1, type=int), len(played.turns) + 1))
     turn = played.turns[at - 1] if at <= len(played.turns) else None
     moves = zip(turn.plays, played.review.reasons[at - 1], strict=True) if turn else ()
     in_page = "part" in request.args
     return render_template(
         "reviewing/moment.html" if in_page else "reviewing/turns.html",
-        **_common(played, number),
+        **_page_context(played, number),
         at=at,
         told=told(turn) if turn else "",
         reasons=[
@@ -110,7 +111,8 @@ def turns(table: PlayingTable, number: int) -> str:
             for play, reason in moves
             if (level := played.levels[play.move["seat"]])
         ],
-        felt=table_at(turn.start if turn else played.end, turn, played.seat),
+        turn=turn,
+        **table_at(turn.start if turn else played.end, played.seat or 0),
     )
 
 
@@ -118,10 +120,12 @@ def turns(table: PlayingTable, number: int) -> str:
 @needs(Role.PLAYER)
 @adds
 def practise(table: PlayingTable, number: int) -> ResponseReturnValue:
-    """Starts a practice game as `turn` begins. It joins the table's group, as a guest has none."""
-    from scorekeeper.store.reviewing.practice import tried_again
+    """Starts a practice game from the turn that the form names.
 
-    played, at = _finished(table, number), request.form.get("turn", 1, type=int)
+    The game is stored in the table's group, because a guest has no group.
+    """
+
+    played, at = _finished_round(table, number), request.form.get("turn", 1, type=int)
     if played.seat is None:
         abort(403, "You had no seat at this table.")
     if not 1 <= at <= len(played.turns):

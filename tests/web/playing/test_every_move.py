@@ -173,7 +173,7 @@ def test_black_threes_and_a_pile_taken_onto_a_book_are_among_the_moves_tapped(ap
 @pytest.mark.parametrize(
     ("module", "name", "fault"),
     [
-        (controls, "_may_ask", lambda position: False),
+        (controls, "_ASK", {"do": "answer", "yes": True}),
         (drafts, "_lay", lambda cards, place: {"rank": place.rank, "cards": [*cards]}),
         (drafts.Draft, "short_by", 0),
     ],

@@ -113,6 +113,14 @@ def test_the_points_so_far_count_what_is_on_the_table_and_nothing_in_a_hand(app,
     assert "Needs <bdi>1 clean and 2 dirty books</bdi>" in me.page()
 
 
+def test_a_spare_clean_book_counts_toward_the_dirty_ones_that_are_needed(app, group):
+    me = seated(app, group, "KH " * 7 + "QH " * 7 + "JH " * 7 + "9D")
+    me.tap("draw")
+    me.tap("meld", K=7, Q=7, J=7)
+    # Going out takes two clean books and two dirty, and the third clean one counts as dirty.
+    assert "Needs <bdi>1 dirty book</bdi>" in me.page()
+
+
 def test_every_turn_since_the_player_s_own_is_shown(app, group):
     me = seated(app, group)
     for _ in range(2):
@@ -132,7 +140,7 @@ def test_a_round_s_end_draws_each_card_of_a_book_and_each_red_three(app, group):
     me.tap("meld", K=6, **{"2": 1})
     me.tap("discard", black3=1)
     me.page()
-    spreads = re.findall(r'class="spread .*?aria-label="(.*?)"><span>(.*?)</span>', me.page(), re.S)
+    spreads = re.findall(r'class="spread .*?aria-label="(.*?)">(.*?)</span>', me.page(), re.S)
     assert [(said, cards.count("<svg")) for said, cards in spreads] == [
         ("A book of 7 kings, 1 of them wild", 7),
         ("2 red threes", 2),

@@ -111,6 +111,16 @@ def test_start_now_gives_the_computer_the_seat_of_a_friend_who_left(app, group, 
     assert table.seats[1]["level"] == "standard"
 
 
+def test_the_cards_are_dealt_when_the_last_open_seat_goes_back_to_its_player(app, group, keeper):
+    table = new_table(group, ["friend"] * 2, sides=3)
+    dorothy = Player.joining(app, table, 1, "Dorothy")
+    keeper.submit(f"{dorothy.address}/hand-over", {"seat": 1, "to": "anyone"})
+    Player.joining(app, table, 2, "Walter")
+    assert not table.started
+    keeper.submit(f"{dorothy.address}/hand-over", {"seat": 1, "to": "person"})
+    assert table.started
+
+
 @pytest.fixture
 def three(app, group, keeper):
     """Margaret, who is the host, Dorothy and Walter, with their cards dealt."""

@@ -62,7 +62,7 @@ def test_the_summary_leads_with_at_most_three_turns_and_compares_scores(me):
 def test_a_turn_shows_every_hand_and_a_reason_for_each_of_the_computer_s_moves(me):
     first, second = (me.browser.get(f"{review_of(me.table)}/turns?turn={n}") for n in (1, 2))
     page = BeautifulSoup(first.text, "html.parser")
-    assert [len(hand.select("svg")) for hand in page.select(".holding > .face-up")] == [11] * 4
+    assert [len(hand.select("svg")) for hand in page.select(".holding > .overlapping")] == [11] * 4
     assert [len(foot.select("i")) for foot in page.select(".unplayed")] == [4] * 4
     assert not page.select("#why")
     reasons = BeautifulSoup(second.text, "html.parser").select("#why li")
