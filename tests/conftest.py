@@ -22,20 +22,20 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Leaves every browser test but the main journeys to the sweeps, since each takes seconds."""
+    """Marks every browser test that is not a `journey` as a sweep, since each takes seconds."""
     for item in items:
         if "browser" in item.fixturenames and not item.get_closest_marker("journey"):
             item.add_marker("sweep")
 
 
 def pytest_collection_finish():
-    """Modules and collected tests last the whole run, so the garbage collector can skip them."""
+    """Lets the garbage collector skip modules and collected tests, which last the whole run."""
     gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI installs everything that a test can need, so there a skip is a failure."""
+    """Turns a skip into a failure in CI, which installs everything that a test can need."""
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
@@ -45,6 +45,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def pango():
+    """Skips the test if Pango, which making a PDF needs, is not installed."""
     try:
         import weasyprint  # noqa: F401
     except OSError:

@@ -14,10 +14,10 @@ SHEET = (
 
 
 @pytest.fixture
-def run(tmp_path, capsys):
+def run(settings, tmp_path, capsys):
     def run(*options, sheet=SHEET):
         (file := tmp_path / "scores.csv").write_text(sheet)
-        code = main(["import", str(file), "--data", str(tmp_path / "data"), *options])
+        code = main(["import", str(file), "--data", str(settings.data), *options])
         printed = capsys.readouterr()
         return printed.err if code else printed.out
 
@@ -30,7 +30,8 @@ def stored(group):
 
 
 def test_a_dry_run_prints_the_games_and_needs_no_database(run, tmp_path):
-    report = json.loads(run("--dry-run", "--json", "--dates", "day-first"))
+    unused = tmp_path / "unused"
+    report = json.loads(run("--dry-run", "--json", "--dates", "day-first", "--data", str(unused)))
     assert report["games"] == [
         {
             "date": "2023-04-03",
@@ -41,7 +42,7 @@ def test_a_dry_run_prints_the_games_and_needs_no_database(run, tmp_path):
     ]
     assert report["ignored_columns"] == ["Minutes"]
     assert "is 1,570, but the points add up to 1,750" in report["warnings"][0]
-    assert not (tmp_path / "data").exists()
+    assert not unused.exists()
 
 
 def test_a_question_names_the_options_that_answer_it(run):

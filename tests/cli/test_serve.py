@@ -7,7 +7,7 @@ import sys
 from scorekeeper.store import groups, links
 from tests.fixtures.apps import new_game
 from tests.fixtures.programs import call
-from tests.fixtures.servers import Server, clean_environment
+from tests.fixtures.servers import QuickServer, clean_environment
 
 
 def scorekeeper(*words, **environment):
@@ -32,19 +32,19 @@ def test_the_link_printed_is_that_of_the_group_that_played_last(app, settings, g
     new_game(group)
     groups.add_group("Never played")
     new_game(groups.add_group("Demo", made_up=True))
-    with Server(settings) as server:
+    with QuickServer(settings) as server:
         assert re.findall(r"/j/(\w+)", server.output()) == [links.keeper_link(group).token]
 
 
 def test_a_public_server_prints_nothing_secret(settings, group):
-    with Server(settings, SCOREKEEPER_PUBLIC_URL="https://scores.example.org") as server:
+    with QuickServer(settings, SCOREKEEPER_PUBLIC_URL="https://scores.example.org") as server:
         assert "https://scores.example.org" in server.output()
         assert not re.search("/j/|/first/|█", server.output())
 
 
 def test_forwarded_headers_count_only_from_a_trusted_proxy(settings, group):
     def scheme_in_links(**environment):
-        with Server(settings, **environment) as server:
+        with QuickServer(settings, **environment) as server:
             headers = {"X-Forwarded-Proto": "https"}
             # A doubled slash is redirected to the address as the app sees it.
             page = call(server.port, "GET", "/games//new", headers=headers)[1]

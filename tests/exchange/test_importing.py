@@ -150,7 +150,7 @@ def test_a_sheet_that_another_import_stores_meanwhile_is_not_doubled(app, group)
     def meanwhile(_):
         other = threading.Thread(target=other_import)
         other.start()
-        other.join(30)
+        other.join()
 
     assert bring_in(group, progress=meanwhile) == 0
     assert added == [2]

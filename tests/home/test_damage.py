@@ -164,9 +164,13 @@ def test_unattended_it_saves_a_deleted_database_and_offers_it_on_a_page(settings
     server.command.append("--unattended")
     browser = build_opener(ProxyHandler({}))
 
-    def health():
+    def answer_to(*request):
+        """Returns None if the server drops the request, as it may while it restarts."""
         with suppress(OSError):
-            return call(server.port, "GET", "/health")
+            return call(*request)
+
+    def health():
+        return answer_to(server.port, "GET", "/health")
 
     with server:
         key = json.loads((settings.data / f"running-{server.port}.json").read_text())["key"]
@@ -175,7 +179,7 @@ def test_unattended_it_saves_a_deleted_database_and_offers_it_on_a_page(settings
         made = call(server.port, "POST", "/api/games", played, game)[1]["id"]
         shutil.rmtree(settings.data)
         save = (server.port, "PUT", f"/api/games/{made}/rounds/1/sides/0", played, SAVE)
-        assert call(*save)[0] == 503
+        assert eventually(lambda: answer_to(*save))[0] == 503
         eventually(lambda: "Open it on its computer" in str(health()))
         assert call(*save)[0] == call(server.port, "POST", "/computer/guess")[0] == 503
         assert "<b>4 games</b>" in browser.open(page).read().decode()

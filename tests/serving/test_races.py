@@ -34,6 +34,13 @@ def test_2000_saves_from_16_clients_are_each_stored_once(settings, group):
     places = [place_of(game.id, n, side) for game in games for n in (1, 2, 3, 4) for side in (0, 1)]
     db.session.rollback()
 
+    def put(port, place, body):
+        """Sends a save until the server takes it up. A slow machine makes it answer "busy"."""
+        while True:
+            status, answer = call(port, "PUT", place, key, body)
+            if status != 503 or "busy" not in answer["error"]:
+                return status, answer
+
     def client(number):
         """Each save adds one to a count, so a lost or doubled save shows in the totals."""
         chance, known, statuses, done = random.Random(number), {}, Counter(), []
@@ -47,7 +54,7 @@ def test_2000_saves_from_16_clients_are_each_stored_once(settings, group):
                 body = {"operation": operation, "replaces": replaces, "tally": tally}
                 if chance.random() < 0.1:
                     call(chance.choice(ports), "PUT", place, key, body, hang_up=True)
-                status, answer = call(chance.choice(ports), "PUT", place, key, body)
+                status, answer = put(chance.choice(ports), place, body)
                 statuses[status] += 1
                 if status != 409:
                     break
@@ -55,7 +62,7 @@ def test_2000_saves_from_16_clients_are_each_stored_once(settings, group):
             known[place] = operation, total + 1
             done.append(operation)
             if chance.random() < 0.1:
-                statuses[call(chance.choice(ports), "PUT", place, key, body)[0]] += 1
+                statuses[put(chance.choice(ports), place, body)[0]] += 1
         return statuses, done
 
     with ExitStack() as running, ThreadPoolExecutor(CLIENTS) as pool:
@@ -106,6 +113,7 @@ def test_every_acknowledged_save_survives_the_server_being_killed(settings, grou
 
 
 @pytest.mark.both_databases
+@pytest.mark.own_app
 def test_a_read_only_database_gets_a_clear_answer(settings, keeper, game):
     if settings.database_url:
         name = make_url(settings.database_url).database

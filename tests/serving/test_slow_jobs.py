@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,7 +67,9 @@ def test_past_the_limit_a_page_of_statistics_says_so_and_tries_again_by_itself(a
         assert [each.result().status_code for each in looks].count(200) == MAX_STATISTICS_WAITING
 
 
-def test_any_number_may_queue_behind_quick_turns():
+def test_any_number_may_queue_behind_quick_turns(monkeypatch):
+    # With the clock stopped, every turn is quick however long the machine takes over it.
+    monkeypatch.setattr("scorekeeper.waiting.time", SimpleNamespace(monotonic=lambda: 0))
     turn, start, inside = LimitedWaitLock(WaitingRoom(0), 0), threading.Barrier(30), []
 
     def take(number):

@@ -68,6 +68,7 @@ def test_every_route_has_the_rule_written_here(app):
     assert app.view_functions.keys() >= PUBLIC | WATCHERS | PLAYERS
 
 
+@pytest.mark.own_app
 def test_a_route_without_a_rule_refuses_to_run(app):
     forgetful = Blueprint("forgetful", __name__)
     forgetful.add_url_rule("/forgotten", "page", lambda: "secret")

@@ -1,4 +1,4 @@
-"""A phone at the number, and a server whose name it can or can't resolve."""
+"""A phone that uses the server's IP address, and can or can't resolve the server's name."""
 
 import threading
 
@@ -23,7 +23,7 @@ NOTE_FETCHES = """window.fetched = [];
 
 @pytest.fixture
 def number(app, settings):
-    """In this process, where it can be told a name that is announced nowhere."""
+    """Serves `app` from this process, so a test can set its name. Yields its URL by IP address."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
     app.config["SETTINGS"] = type(settings)(settings.data, port=server.port)
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -37,6 +37,7 @@ def at_the_game(open_phone, number, game, **options):
     return page
 
 
+@pytest.mark.own_app
 def test_a_phone_moves_to_the_name_with_its_links_and_counts(app, number, game, open_phone):
     saves_get_through = threading.Event()
 
@@ -55,10 +56,7 @@ def test_a_phone_moves_to_the_name_with_its_links_and_counts(app, number, game, 
     assert waiting == ["change", "change", "draft", "k000000001"]
     app.config["HOME_NAME"] = HOST_NAME
     name = number.replace("127.0.0.1", HOST_NAME)
-    page.clock.install()
     page.goto(f"{number}/games/{game.id}")
-    page.evaluate(LOAD_MOVER)
-    page.clock.fast_forward(4000)
     page.wait_for_url(f"{name}/games/{game.id}")
     assert (page.evaluate(COUNTS), stored(game).totals) == (waiting, [0, 0])
     saves_get_through.set()
@@ -78,8 +76,9 @@ def test_a_phone_moves_to_the_name_with_its_links_and_counts(app, number, game, 
 
 def test_a_phone_that_cannot_resolve_the_name_keeps_the_number(app, number, game, open_phone):
     app.config["HOME_NAME"] = "unresolved.test"
-    page = at_the_game(open_phone, number, game)
-    page.wait_for_event("requestfailed", lambda asked: "unresolved.test" in asked.url)
+    page = open_phone(f"{number}/j/{links.keeper_link(game.group).token}#stay")
+    with page.expect_event("requestfailed", lambda asked: "unresolved.test" in asked.url):
+        page.goto(f"{number}/games/{game.id}")
     loaded, asked = page.evaluate("""[performance.getEntriesByType("navigation")[0].loadEventStart,
       performance.getEntriesByType("resource").find((r) => /move.js/.test(r.name)).startTime]""")
     assert asked >= loaded > 0

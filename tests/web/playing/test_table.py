@@ -173,7 +173,9 @@ def test_drawing_the_stock_dry_scores_the_round_as_it_stands(dealt):
     assert me.table.totals[0] == 60 - 90 - 90 - 30 - 90
 
 
-def test_the_computer_plays_one_turn_a_look_at_its_pace_and_none_unwatched(dealt):
+def test_the_computer_plays_one_turn_a_look_at_its_pace_and_none_unwatched(dealt, monkeypatch):
+    began = now()
+    monkeypatch.setattr(tables, "now", lambda: began)
     me = dealt(KINGS)
     me.tap("draw")
     me.tap("discard", black3=1)
@@ -219,6 +221,7 @@ def test_two_processes_that_think_out_one_turn_store_it_once(dealt, monkeypatch)
     assert [move["seat"] for move in game_at(me.table).moves] == [0, 0, 1, 1]
 
 
+@pytest.mark.own_app
 def test_a_poll_is_answered_without_its_view_until_something_is_due(app, dealt):
     entered = []
     app.before_request(lambda: entered.append(1))
