@@ -104,7 +104,7 @@ def may_have_gone_out(rules: Rules, tally: Tally) -> bool:
     return isinstance(tally.lines, int) or not ways_out(rules) or bool(went_out(rules, tally))
 
 
-def most_books(rules: Rules, tally: Tally, number: int, decks: int | None) -> Books | None:
+def most_books(rules: Rules, tally: Tally, number: int, decks: int) -> Books | None:
     """Returns the most books that a side's melded cards could include, going by its tally.
 
     Returns None if the books put no upper limit on the cards, such as when books may grow.

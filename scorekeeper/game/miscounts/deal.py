@@ -20,7 +20,8 @@ class DealLimits:
         seatings = range(fewest_seats, fewest_seats + free_seats + 1)
 
         decks = {rules.play.decks_for(seats) for seats in seatings}
-        self.decks = None if None in decks else max(filter(None, decks))
+        # 0 if the rules don't say.
+        self.decks = 0 if None in decks else max(filter(None, decks))
         # False when `decks` is only the most that the players could be using.
         self.exact = len(decks) == 1
 
@@ -68,9 +69,9 @@ def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
     laid = [line.key for line in rules.lines if line.kind == "red3"]
     if laid and isinstance(tally.lines, int):
         worthless += IN_A_DECK["red3"]
-    if worthless and deal.decks is None:
+    if worthless and not deal.decks:
         return
-    unseen = worthless * (deal.decks or 0) + sum(counts_of(tally.lines).get(key, 0) for key in laid)
+    unseen = worthless * deal.decks + sum(counts_of(tally.lines).get(key, 0) for key in laid)
     if left + unseen < deal.fewest_cards:
         text = (
             f"With no cards on the table, your side still holds the {figure(deal.fewest_cards)} "

@@ -1,37 +1,27 @@
 """Warns when one side, or all sides together, counted more of something than the decks hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from scorekeeper.game.cards import IN_A_DECK, NATURALS, WILDS, Section, card_rows, in_a_deck
 from scorekeeper.game.miscounts.books import fewest_naturals, meldable
 from scorekeeper.game.miscounts.deal import DealLimits
 from scorekeeper.game.rules import BOOK_SIZE, RANK_BOOKS, Rules
 from scorekeeper.game.scoring import left_points, melded_points
-from scorekeeper.game.tally import Tally, counts_of
+from scorekeeper.game.tally import Counts, Tally, counts_of
 from scorekeeper.game.warnings import CountWarning, Warnings
 from scorekeeper.game.words import cards_of, counted, figure
 
-# How much of a supply one side uses, by field.
-Use = dict[str, int]
+
+def _decks_hold(deal: DealLimits, what: str) -> str:
+    decks = f"{counted(deal.decks, 'decks')} {'holds' if deal.decks == 1 else 'hold'} {what}"
+    return decks if deal.exact else f"Even {decks}"
 
 
-@dataclass(frozen=True)
-class Decks:
-    count: int
-    exact: bool
+def _excess(uses: Sequence[Counts], side: int, supply: int) -> tuple[str, str] | None:
+    """Checks whether the sides together counted more than the `supply` that the decks hold.
 
-    def hold(self, what: str) -> str:
-        decks = f"{counted(self.count, 'decks')} {'holds' if self.count == 1 else 'hold'} {what}"
-        return decks if self.exact else f"Even {decks}"
-
-
-def _excess(uses: Sequence[Use], side: int, supply: int) -> tuple[str, str] | None:
-    """Checks whether the sides together counted more of something than the decks hold.
-
-    `uses` has what each side counted, and `supply` is what the decks hold. If `side` may be at
-    fault, the result is the field to check and a phrase such as "you counted 12". Otherwise it is
-    None.
+    `uses` has what each side counted, by field. If `side` may be at fault, the result is the field
+    to check and a phrase such as "you counted 12". Otherwise the result is None.
     """
     totals = [sum(use.values()) for use in uses]
     if not totals[side] or sum(totals) <= supply:
@@ -43,7 +33,7 @@ def _excess(uses: Sequence[Use], side: int, supply: int) -> tuple[str, str] | No
     return None if max(totals) > supply else (field, f"all sides counted {figure(sum(totals))}")
 
 
-def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
+def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
     sections: tuple[Section, ...] = ("melded", "left")
     # The rules may have several rows for the same red threes, so only the first is added.
     laid = next((line.key for line in rules.lines if line.kind == "red3"), None)
@@ -55,47 +45,48 @@ def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, decks: Deck
         if row.key == "red3" and laid:
             for use, tally in zip(uses, tallies, strict=True):
                 use[f"lines.{laid}"] = counts_of(tally.lines).get(laid, 0)
-        supply = decks.count * in_a_deck(row.ranks)
+        supply = deal.decks * in_a_deck(row.ranks)
         if over := _excess(uses, side, supply):
-            text = f"{decks.hold(cards_of(supply, row.label))}, and {over[1]}."
+            text = f"{_decks_hold(deal, cards_of(supply, row.label))}, and {over[1]}."
             yield CountWarning("more-than-the-decks", text, over[0])
 
 
-def _melded_by_row(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
+def _melded_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
     """Warns of too many melded cards in a row that includes ranks which can't be melded."""
     can_meld = meldable(rules)
     for row in card_rows(rules, "melded"):
         ranks = [rank for rank in row.ranks if rank in can_meld]
         if 0 < len(ranks) < len(row.ranks):
             uses = [{f"melded.{row.key}": row.count_in(counts_of(t.melded))} for t in tallies]
-            supply = decks.count * in_a_deck(ranks)
+            supply = deal.decks * in_a_deck(ranks)
             if over := _excess(uses, side, supply):
-                text = f"{decks.hold(cards_of(supply, row.label))}, and {over[1]} on the table."
+                hold = _decks_hold(deal, cards_of(supply, row.label))
+                text = f"{hold}, and {over[1]} on the table."
                 yield CountWarning("more-than-the-decks", text, over[0])
 
 
-def _books(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
+def _books(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
     lines = [line for line in rules.lines if line.kind == "book"]
-    wilds = decks.count * in_a_deck(WILDS)
+    wilds = deal.decks * in_a_deck(WILDS)
     naturals = fewest_naturals(rules)
     most = {
-        "clean": sum(decks.count * IN_A_DECK[rank] // BOOK_SIZE for rank in NATURALS),
+        "clean": sum(deal.decks * IN_A_DECK[rank] // BOOK_SIZE for rank in NATURALS),
         "dirty": wilds,
         "wild": wilds // BOOK_SIZE,
-        **{key: decks.count * IN_A_DECK[rank] // naturals for key, rank in RANK_BOOKS.items()},
+        **{key: deal.decks * IN_A_DECK[rank] // naturals for key, rank in RANK_BOOKS.items()},
     }
     supplies = [([line], most[line.key], line.label) for line in lines if line.key in most]
-    supplies.append((lines, decks.count * sum(IN_A_DECK.values()) // BOOK_SIZE, "books"))
+    supplies.append((lines, deal.decks * sum(IN_A_DECK.values()) // BOOK_SIZE, "books"))
     for rows, supply, label in supplies:
         uses = [{f"lines.{x.key}": counts_of(t.lines).get(x.key, 0) for x in rows} for t in tallies]
         if over := _excess(uses, side, supply):
-            text = f"{decks.hold(f'cards for at most {counted(supply, label)}')}, and {over[1]}."
-            yield CountWarning("more-books-than-the-decks", text, over[0])
+            hold = _decks_hold(deal, f"cards for at most {counted(supply, label)}")
+            yield CountWarning("more-books-than-the-decks", f"{hold}, and {over[1]}.", over[0])
         if sum(sum(use.values()) for use in uses) > supply:
             return
 
 
-def _points(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> Warnings:
+def _points(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
     parts = ("melded", "left", "cards")
     if not (typed := [part for part in parts if isinstance(getattr(tallies[side], part), int)]):
         return
@@ -108,17 +99,17 @@ def _points(rules: Rules, tallies: Sequence[Tally], side: int, decks: Decks) -> 
         for t in tallies
     ]
     most = {rank: max(value, rules.cards[rank]) for rank, value in rules.melded_values.items()}
-    supply = decks.count * sum(count * most[rank] for rank, count in IN_A_DECK.items())
+    supply = deal.decks * sum(count * most[rank] for rank, count in IN_A_DECK.items())
     if over := _excess(uses, side, supply):
-        text = f"{decks.hold(f'cards worth {figure(supply)} in all')}, and {over[1]}."
+        text = f"{_decks_hold(deal, f'cards worth {figure(supply)} in all')}, and {over[1]}."
         yield CountWarning("more-than-the-decks", text, max(typed, key=uses[side].__getitem__))
 
 
 def beyond_the_decks(
     rules: Rules, tallies: Sequence[Tally | None], side: int, deal: DealLimits
 ) -> Warnings:
-    if deal.decks is None:
+    if not deal.decks:
         return
-    given = rules, [tally or Tally() for tally in tallies], side, Decks(deal.decks, deal.exact)
+    given = rules, [tally or Tally() for tally in tallies], side, deal
     yield from _books(*given)
     yield from list(_cards_by_row(*given)) or list(_melded_by_row(*given)) or _points(*given)
