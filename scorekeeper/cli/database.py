@@ -47,7 +47,7 @@ def keys_of(groups: Iterable[Group], options: argparse.Namespace) -> list[dict[s
 
 
 def chosen_group(id_or_name: str | None, *, may_add: bool = False) -> Group:
-    """Returns the group that `--group` names. Without one, the only group that isn't a demo."""
+    """Returns the group that `--group` names, or by default the only group that isn't a demo."""
     groups = all_groups()
     if id_or_name is None:
         found = [group for group in groups if not group.made_up]

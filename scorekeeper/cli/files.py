@@ -22,7 +22,7 @@ def add_rules_option(parser: argparse.ArgumentParser) -> None:
 
 
 def read_up_to(path: Path, most: int) -> bytes:
-    """Reads at most one byte past the limit, which is enough to refuse a larger file."""
+    """Reads a file, but no more than `most` + 1 bytes, so the caller can tell it is too large."""
     with path.open("rb") as file:
         return file.read(most + 1)
 

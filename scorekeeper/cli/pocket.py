@@ -13,6 +13,7 @@ from scorekeeper.pocket.edition import WORKER_HEAD, edition_files
 from scorekeeper.refusal import Refusal
 from scorekeeper.settings import Settings
 
+_OWN_FILES = ("index.html", "manifest.json", "worker.js", "app/index.html")
 _OWN_SUBFOLDER = re.compile(r"static/[0-9a-f]{8}|python/(app|runtime)-[0-9a-f]{12}")
 
 
@@ -45,14 +46,6 @@ def _has_an_edition(folder: Path) -> bool:
     return worker.is_file() and worker.read_bytes().startswith(WORKER_HEAD.encode())
 
 
-def _check_folder(folder: Path) -> None:
-    own = ("index.html", "manifest.json", "worker.js", "app/index.html")
-    if not _has_an_edition(folder) and (
-        taken := [name for name in own if (folder / name).exists()]
-    ):
-        raise Refusal(f"This folder has another site's {taken[0]}. Choose another.", str(folder))
-
-
 def _delete_older_files(folder: Path, files: dict[str, bytes]) -> None:
     """Deletes earlier editions' own subfolders, which would add megabytes at every update."""
     kept = {Path(path).parts[:2] for path in files}
@@ -64,8 +57,10 @@ def _delete_older_files(folder: Path, files: dict[str, bytes]) -> None:
 
 def run(options: argparse.Namespace) -> None:
     folder = options.output
-    _check_folder(folder)
-    is_update, files = _has_an_edition(folder), _files(options)
+    is_update = _has_an_edition(folder)
+    if not is_update and (taken := [name for name in _OWN_FILES if (folder / name).exists()]):
+        raise Refusal(f"This folder has another site's {taken[0]}. Choose another.", str(folder))
+    files = _files(options)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)

@@ -44,16 +44,10 @@ def _chosen(given: Path | None, settings: Settings, file: Path) -> Path:
 
 def _newest(folder: Path | None, settings: Settings) -> Path | None:
     """Returns the newest good automatic copy, or failing that the newest made by `backup`."""
-    if copy := next(restoring.good_copies(_copies(folder, settings)), None):
+    if copy := restoring.newest_good_copy(settings, folder):
         return copy.path
     on_demand = folder.glob("scorekeeper-????-??-??-??????.sqlite3") if folder else ()
     return max(on_demand, default=None)
-
-
-def _copies(folder: Path | None, settings: Settings) -> list[copies.Copy]:
-    if folder:
-        return restoring.sort_copies(copies.copies_in(folder), set())
-    return restoring.all_copies(settings)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -61,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
     if (file := settings.database_file) is None:
         raise Refusal("Restore a PostgreSQL database with pg_restore.")
     if options.list:
-        found = _copies(options.copy, settings)
+        found = restoring.all_copies(settings, options.copy)
         print("\n".join(str(copy.path) for copy in found) or "There are no copies yet.")
         return
     if options.new_links and not options.copy and not restoring.what_is_wrong(settings):

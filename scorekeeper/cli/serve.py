@@ -93,7 +93,7 @@ def _room_for_connections() -> int:
 
 
 def _stop_on_signals() -> None:
-    """Makes each signal stop the server cleanly, unless it is being ignored, as under nohup."""
+    """Makes termination signals stop the server cleanly, except ignored ones, as under nohup."""
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, lambda *_: sys.exit())
@@ -172,7 +172,7 @@ def _stop_serving(reason: threading.Event) -> None:
 def _serve(
     options: argparse.Namespace, listener: socket.socket, settings: Settings, key: str
 ) -> bool:
-    """Serves until stopped. Returns True to restart, as the database was lost or restored."""
+    """Runs the server until it stops. Returns whether to restart, after a loss or a restore."""
     listening_on = listener.getsockname()[0]
     page = key and running.page_address(listening_on, settings.port, key)
     if options.open and page:
@@ -200,7 +200,7 @@ def _serve(
 
 
 def _restart(key: str, port: int, unattended: bool) -> None:
-    """Runs the same command in a new process, which holds nothing from the old database."""
+    """Restarts the server in a new process, which has nothing cached from the old database."""
     os.environ[running.RESTART_KEY] = key
     words = [word for word in sys.orig_argv[1:] if word != "--open"]
     command = [sys.executable, *words, "--port", str(port)]

@@ -9,8 +9,7 @@ from flask import Flask
 
 from scorekeeper.home import autostart
 from scorekeeper.home.program import as_typed
-from scorekeeper.home.second_folder import named_second_folder, second_folder
-from scorekeeper.home.synced_folders import synced_folders
+from scorekeeper.home.second_folder import named_second_folder, second_folder, synced_folders
 from scorekeeper.home.terminal_code import print_code
 from scorekeeper.settings import Settings
 from scorekeeper.store import groups, links
@@ -49,7 +48,7 @@ def _print_first_link(app: Flask) -> None:
 
 
 def welcome(app: Flask, page: str, unattended: bool) -> None:
-    """Prints how to reach the server. Unattended, the output is a log, so it gets no group link."""
+    """Prints how to reach the server. If `unattended`, the secret group link is left out."""
     settings: Settings = app.config["SETTINGS"]
     print(f"Scorekeeper is running at {app.config['HOME_ADDRESS']}", flush=unattended)
     if (second := second_folder(settings.data)) and not os.access(second, os.W_OK):
@@ -62,7 +61,7 @@ def welcome(app: Flask, page: str, unattended: bool) -> None:
         _print_group_link(app, page)
     if not settings.database_url:
         print(f"Games are kept in {settings.data}")
-        with suppress(RuntimeError):  # A service's user may have no home.
+        with suppress(RuntimeError):  # A server's account may have no home folder.
             if page and not autostart.is_on():
                 command = as_typed("autostart on", settings.data)
                 print(f"To have it start with this computer: {command}")

@@ -1,4 +1,4 @@
-"""The one description of a game, as the API, game files, backups and phones all give it."""
+"""`Description`: a whole game as a value, shared by the API, game files, backups and phones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
@@ -52,15 +52,15 @@ CHANGES = {
 
 @dataclass(frozen=True)
 class Count:
-    """What stands for one side in one round: a tally, or notes (`deal`), or neither if cleared."""
+    """One side's current count in one round: a tally, notes (`deal`), or neither if cleared."""
 
     round: int
     side: int
     tally: Tally | None = None
     deal: Mapping[str, int] | None = None
-    # The save that made it. Empty until it is first stored.
+    # The operation id of the save that made this count. Empty until it is first stored.
     operation: str = ""
-    # The saves that it replaced, by which a merge tells an older count from a different one.
+    # The ids of the saves that it replaced. With these, a merge tells an update from a conflict.
     earlier: Sequence[str] = ()
     # The operation ids of other saves of the same count.
     aliases: Sequence[str] = ()
@@ -71,7 +71,7 @@ class Count:
 
     @property
     def saves(self) -> set[str]:
-        """Returns the operation ids of this count's save and of those that it covers."""
+        """Returns the operation ids of this count, its aliases and the saves that it replaced."""
         return {self.operation, *self.earlier, *self.aliases} - {""}
 
     def agrees_with(self, other: "Count") -> bool:
@@ -85,7 +85,7 @@ class Count:
 
 
 def counts_in(rounds: Rounds) -> list[Count]:
-    """Returns a count for each place in a grid of tallies."""
+    """Converts tallies, listed by round and then by side, to a flat list of counts."""
     return [
         Count(number, side, tally)
         for number, tallies in enumerate(rounds, 1)
@@ -100,7 +100,7 @@ class Description(Facts):
     counts: Sequence[Count] = ()
     # The uid of the game that this one is a rematch of.
     after: str = ""
-    # When each kind in CHANGES was last made, in UTC. In a merge, the later change stands.
+    # When each kind in CHANGES was last made, in UTC. In a merge, the later change wins.
     changed: Mapping[str, datetime] = field(default_factory=dict)
 
     @property
@@ -129,7 +129,7 @@ class Description(Facts):
 
     @property
     def from_paper(self) -> bool:
-        """Whether the result is a set of totals that was handed in, not counted at the table."""
+        """Whether the game's result was typed in as totals from paper, not counted by round."""
         return self.final_only or any(
             c.tally and c.operation.startswith(PAPER) for c in self.counts
         )

@@ -1,7 +1,7 @@
-"""Comparing two copies of one game: what to take from the other, and what a person must settle.
+"""Compares two copies of one game, to find what a merge can take and what it must ask about.
 
-Each count names the saves that it replaced, so an older count is told from a different one
-without any clock. Other changes, such as the seats, go by which was made later.
+Each count lists the saves that it replaced, so an update can be told from a conflict without a
+clock. For other changes, such as the seats, the one that was made later wins.
 """
 
 import hashlib
@@ -29,23 +29,25 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """Counts that differ between two copies. A person keeps all of ours or takes all theirs."""
+    """Counts that conflict between two copies of a game. A person picks one copy's for them all."""
 
     uid: str
     differences: Sequence[Difference]
 
     @property
     def key(self) -> str:
-        """Returns the question's id. It changes with the counts, so stale answers fail."""
+        """Returns the question's id. It changes with the counts, so an old answer is ignored."""
         saves = [(d.round, d.side, d.ours.operation, d.theirs.operation) for d in self.differences]
         return "counts-" + hashlib.sha256(repr((self.uid, saves)).encode()).hexdigest()[:16]
 
 
 @dataclass
 class Comparison:
-    # Places where their count replaces ours.
+    """What merging another copy of a game into ours would do."""
+
+    # The entries in which their count replaces ours.
     counts: list[Difference] = field(default_factory=list)
-    # Places where their saves change nothing, but are recorded so that they are known next time.
+    # The entries in which our count stays, and their saves are only recorded as seen.
     records: list[Difference] = field(default_factory=list)
     # The kinds in CHANGES that the other copy changed more recently.
     changes: list[str] = field(default_factory=list)
@@ -99,7 +101,7 @@ def _compare_changes(ours: Description, theirs: Description) -> Comparison:
 
 
 def _notes_rank(count: Count) -> tuple[int, str]:
-    """Returns a sort key by which both copies choose the same one of two phones' notes."""
+    """Returns a sort key for conflicting notes, so that both copies keep the same ones."""
     return sum((count.deal or {}).values()), count.operation
 
 
@@ -131,7 +133,7 @@ def compare(ours: Description, theirs: Description) -> Comparison:
     return found
 
 
-def _scores(place: Difference) -> bool:
+def _has_a_tally(place: Difference) -> bool:
     return bool(place.ours.tally or place.theirs.tally)
 
 
@@ -142,11 +144,14 @@ def _settle_paper(
     disputed: list[Difference],
     older: list[Difference],
 ) -> None:
-    """Turns the differences into one question, if a merge would mix paper totals and counts."""
+    """Replaces the counts in `found` with one question, if a game from paper can't be merged.
+
+    Totals from paper must not be mixed with the other copy's counts, so a person picks one copy.
+    """
     unseen_paper = any(
         p.ours.operation.startswith(PAPER) and is_newer(p.ours, p.theirs) for p in places
     )
-    taken, kept = (list(filter(_scores, each)) for each in (found.counts, older))
+    taken, kept = (list(filter(_has_a_tally, each)) for each in (found.counts, older))
     if disputed or (taken and (kept or unseen_paper)):
         differences = sorted(disputed + taken + kept, key=lambda place: place[:2])
         found.questions, found.counts = [Question(uid, differences)], []
@@ -155,16 +160,16 @@ def _settle_paper(
 
 
 def _hold_back_late_counts(found: Comparison, ours: Description, theirs: Description) -> None:
-    """Turns incoming counts into a question, if they were made without knowing of a change.
+    """Moves incoming counts from `found.counts` into a question, if they may be out of date.
 
-    The change is either that our copy was ended, or that its rules now score the count differently.
+    They may be if our copy has been ended, or if its rules now score them differently.
     """
     was_ended = ours.ended and not theirs.ended and "ended" not in found.changes
     rules = theirs.rules if "rules" in found.changes else ours.rules
 
     def is_late(place: Difference) -> bool:
         if was_ended or not (tally := place.theirs.tally):
-            return was_ended and _scores(place)
+            return was_ended and _has_a_tally(place)
         here, there = (round_points(each, tally, place.round) for each in (rules, theirs.rules))
         return here != there
 

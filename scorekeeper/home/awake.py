@@ -40,7 +40,7 @@ class Wakefulness:
         self.was_refused = False
 
     def follow(self, wanted: bool) -> None:
-        """Keeps the computer awake, or lets it sleep. If refused, the next call tries again."""
+        """Keeps the computer awake if `wanted`, and otherwise lets it sleep."""
         if wanted and not self._is_held:
             from wakepy import keep
 

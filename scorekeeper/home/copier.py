@@ -26,9 +26,10 @@ _log = logging.getLogger(__name__)
 
 
 class Copier:
-    """Makes the copies. It only reads, on a connection of its own, so no save waits for it.
+    """Makes automatic copies of the database, without holding up saves.
 
-    It must not checkpoint: before SQLite 3.51.3, doing so during a save can corrupt the database.
+    It only reads, on a connection of its own. It must not checkpoint: before SQLite 3.51.3, doing
+    so during a save can corrupt the database.
     """
 
     def __init__(self, file: DatabaseFile, data: Path, mark: str) -> None:
@@ -47,11 +48,11 @@ class Copier:
     def last(self) -> Copy | None:
         return next(iter(copies.copies_in(self._folder, self._mark)), None)
 
-    def has_second_place(self) -> bool:
-        """Returns whether copies are reaching a folder that someone chose."""
+    def reaches_second_folder(self) -> bool:
+        """Returns whether someone has chosen a second folder, and copies are reaching it."""
         return named_second_folder(self._data) is not None and not self.second_failure
 
-    def tend(self) -> bool:
+    def copy_if_due(self) -> bool:
         """Copies the database if a copy is due. Returns False if it is damaged or gone."""
         with self._lock:
             if not self._is_sound():
@@ -126,20 +127,21 @@ class Copier:
             number = max((each.number for each in (last, *elsewhere) if each), default=0) + 1
             made = local_now().replace(tzinfo=None)
             publish(draft, Copy(self._folder, made, games, self._mark, number).path)
-        copies.thin(self._folder, self._mark)
+        copies.delete_old(self._folder, self._mark)
         delete_abandoned_drafts(self._data)
 
     def _copy_to_second_folder(self, second: Path) -> None:
-        """Adds the newest copy there. It never creates the folder, which may be unplugged."""
+        """Puts the newest copy in the second folder, unless it is there already."""
+        # The folder is never created, because it may be on a drive that is unplugged.
         if (last := self.last()) and not (twin := replace(last, folder=second).path).exists():
             with draft_in(second) as draft, closing(connect(last.path)) as source:
                 copies.copy_and_check(source, draft)
                 publish(draft, twin)
-            copies.thin(second, self._mark)
+            copies.delete_old(second, self._mark)
 
 
 def _report(error: Exception, said_before: str) -> str:
-    """Returns the reason to show to users, and logs the error unless it is a repeat."""
+    """Returns why a copy failed, in words for users. Logs it unless it equals `said_before`."""
     reason = str(getattr(error, "strerror", None) or error)
     if isinstance(error, FileNotFoundError):
         reason = "the folder isn't there"

@@ -1,4 +1,4 @@
-"""Dated, checked copies of the SQLite database: making, listing and thinning them."""
+"""Dated, checked copies of the SQLite database: making them, listing them and deleting old ones."""
 
 import re
 import sqlite3
@@ -103,7 +103,7 @@ def worth_keeping(copies: list[Copy]) -> set[Copy]:
     }
 
 
-def thin(folder: Path, mark: str) -> None:
+def delete_old(folder: Path, mark: str) -> None:
     """Deletes those of one database's copies that are not worth keeping."""
     copies = copies_in(folder, mark)
     for copy in set(copies) - worth_keeping(copies):

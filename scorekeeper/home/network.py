@@ -89,7 +89,7 @@ def addresses_to_announce(listening_on: str) -> list[str]:
 
 
 class Announcer:
-    """Answers for `name` by multicast DNS, on the addresses last given to `follow`."""
+    """Announces the server's .local name by multicast DNS, at the addresses given to `follow`."""
 
     def __init__(self, mark: str, port: int) -> None:
         self.name = f"scorekeeper-{mark}.local"

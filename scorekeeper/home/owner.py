@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def give_to_folder_owner(path: Path) -> None:
-    """Gives a file that root made to the owner of its folder. Only root can, so others skip it."""
+    """Changes a root-owned file's owner to that of its folder. Does nothing unless run as root."""
     if not hasattr(os, "geteuid") or os.geteuid() != 0:  # Windows and browsers have no root.
         return
     with suppress(FileNotFoundError):
@@ -17,7 +17,7 @@ def give_to_folder_owner(path: Path) -> None:
 
 
 def give_database_to_folder_owner(file: Path) -> None:
-    """Gives the database, its log and any copy made by an upgrade to the owner of their folder."""
+    """Calls `give_to_folder_owner` on the database, its log and any copy made by an upgrade."""
     for path in file.parent.iterdir() if file.parent.is_dir() else ():
         if path.name.startswith(file.stem) and file.suffix in path.name:
             give_to_folder_owner(path)

@@ -27,7 +27,7 @@ def _beside_store_python() -> Path:
 
 
 def usual_data_folder() -> Path:
-    """Returns the default data folder. If games are already stored somewhere, that is the one.
+    """Returns the default data folder, preferring one that already holds a database.
 
     Microsoft Store's Python redirects AppData to a private folder, which other Pythons can't see
     and which is deleted with it. Under that Python, new data goes in the home folder instead.
@@ -43,7 +43,7 @@ def usual_data_folder() -> Path:
 
 
 def folder_outside_store_python(data: Path) -> Path | None:
-    """Returns a safe folder for copies, if the data is in a Store Python's private folder."""
+    """Returns a safe folder for copies, if uninstalling a Store Python would delete `data`."""
     if _STORE_PYTHON not in str(data):
         return None
     (folder := _beside_store_python() / "copies").mkdir(parents=True, exist_ok=True)

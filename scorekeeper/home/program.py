@@ -20,7 +20,7 @@ def program() -> list[str]:
 
 
 def as_typed(command: str, data: Path) -> str:
-    """Returns a subcommand as this user must type it, with --data if that is needed."""
+    """Returns the command line that the user must type for a subcommand, with --data if needed."""
     windows = sys.platform == "win32"
     script = os.environ.get(_SCRIPT)
     words = ["py" if windows else "python3", script] if script else ["scorekeeper"]

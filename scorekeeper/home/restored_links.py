@@ -18,7 +18,7 @@ from scorekeeper.store.models.groups import Role
 _COLUMNS = "token, role, group_id, night_id, game_id, series_id, first_number, last_number"
 
 _IS_WAITING = "SELECT 1 FROM playing_tables WHERE id = ? AND NOT started"
-# Copies a link for a game, night or group that the database has, in place of the one it had.
+# Inserts or replaces a link, but only if the database has its game, night or group.
 _PUT_LINK = f"""
     INSERT OR REPLACE INTO links ({_COLUMNS})
     SELECT :token, :role, owner, :night_id, :game_id, :series_id, :first_number, :last_number
@@ -92,13 +92,13 @@ def _write(database: sqlite3.Connection, links: _Links) -> None:
 
 
 def are_links_known(copy: Path, current: Path) -> bool:
-    """Returns whether the current database is readable, and has every group in the copy."""
+    """Returns whether the `current` database is readable, and has each group that `copy` has."""
     old, new = _read_file(copy), _read_file(current)
     return bool(old and new and old.group_ids <= new.group_ids)
 
 
 def keep_newest_links(restored: Path, others: Iterable[Path]) -> None:
-    """Gives a restored copy the newest links that can be read from `others`, given oldest first."""
+    """Gives a restored database the newest links among the `others`: files listed oldest first."""
     with closing(connect(restored)) as database, database:
         own = _read(database)
         readable = filter(None, map(_read_file, others))

@@ -1,7 +1,6 @@
 """Detects that the database is damaged or missing, and puts a copy in its place."""
 
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,7 +21,7 @@ _COMPANION_SUFFIXES = ("-wal", "-shm", "-damaged")
 
 
 class Lost(Refusal):
-    """The database can't be opened as it is. `state` completes "The database …"."""
+    """Raised at start if the database is damaged, empty or missing. `state` says which."""
 
     def __init__(self, settings: Settings, state: str) -> None:
         self.state, self.copy = state, newest_good_copy(settings)
@@ -40,36 +39,36 @@ class Lost(Refusal):
         super().__init__(f"The database {file} {state}. Nothing was changed. {advice}")
 
 
-def all_copies(settings: Settings) -> list[Copy]:
-    """Lists the copies in both folders, newest first, with this database's before any other's."""
-    own = copies.copies_in(settings.data / copies.FOLDER)
-    second = second_folder(settings.data)
-    found = own + (copies.copies_in(second) if second else [])
-    return sort_copies(found, {copy.mark for copy in own})
+def all_copies(settings: Settings, folder: Path | None = None) -> list[Copy]:
+    """Lists the automatic copies in `folder`, or by default in the data folder and the second one.
 
-
-def sort_copies(found: list[Copy], own_marks: set[str]) -> list[Copy]:
-    """Sorts copies newest first within each database. This database's copies come first."""
+    This database's copies come before those of any other, and within each the newest is first.
+    """
+    own = [] if folder else copies.copies_in(settings.data / copies.FOLDER)
+    elsewhere = folder or second_folder(settings.data)
+    found = own + (copies.copies_in(elsewhere) if elsewhere else [])
+    own_marks = {copy.mark for copy in own}
     last_used = {copy.mark: copy.made for copy in sorted(found, key=lambda copy: copy.number)}
     return sorted(
         found, key=lambda c: (c.mark in own_marks, last_used[c.mark], c.number), reverse=True
     )
 
 
-def good_copies(found: list[Copy]) -> Iterator[Copy]:
-    """Yields the copies that pass a thorough check and hold at least one game."""
-    for copy in found:
+def newest_good_copy(settings: Settings, folder: Path | None = None) -> Copy | None:
+    """Returns the first of `all_copies` that passes a thorough check and holds a game."""
+    for copy in all_copies(settings, folder):
         with suppress(sqlite3.Error), closing(connect(copy.path)) as database:
             if copy.games and not damage_in(database, thorough=True) and copies.games_in(database):
-                yield copy
-
-
-def newest_good_copy(settings: Settings) -> Copy | None:
-    return next(good_copies(all_copies(settings)), None)
+                return copy
+    return None
 
 
 def what_is_wrong(settings: Settings, *, however_large: bool = False) -> str:
-    """Returns words that complete "The database …", or "" if it is sound or not yet made."""
+    """Checks the SQLite file, and returns its fault in words such as "is empty".
+
+    Returns "" if it is sound or not yet made. A large file is read only with `however_large`, or
+    after damage was noted.
+    """
     file = settings.database_file
     if file is None:
         return ""
@@ -89,9 +88,10 @@ def what_is_wrong(settings: Settings, *, however_large: bool = False) -> str:
 
 
 def restore(settings: Settings, file: Path, source: Path, new_links: bool = False) -> Path | None:
-    """Puts a copy in the database's place. Returns the folder that now holds the old file, if any.
+    """Replaces the database `file` with the copy `source`. Returns the old file's new folder.
 
-    The copy gets the newest links that the old file or any other copy has, or else `new_links`.
+    The restored database gets the newest links that the old file or any copy has. With `new_links`,
+    it gets new ones instead. Returns None if there was no old file.
     """
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     others = {*all_copies(settings), *copies.copies_in(source.parent)}
@@ -114,7 +114,8 @@ def restore(settings: Settings, file: Path, source: Path, new_links: bool = Fals
 
 
 def _set_aside(file: Path) -> Path | None:
-    """Moves the database to a new folder, with its log, which SQLite would apply to the copy."""
+    """Moves the database to a new folder, and returns that folder, or None if there is no file."""
+    # If the write-ahead log stayed, SQLite would apply it to the restored copy.
     parts = [path for end in ("", *_COMPANION_SUFFIXES) if (path := Path(f"{file}{end}")).exists()]
     if not parts:
         return None

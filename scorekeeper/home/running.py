@@ -35,7 +35,7 @@ def page_address(listening_on: str, port: int, key: str) -> str:
 
 @contextmanager
 def noted_as_running(settings: Settings, listening_on: str) -> Iterator[str]:
-    """Yields the key to the server's status page, and stores it for a second start to find."""
+    """Yields the secret key to the computer's page, and keeps it in a file for a second start."""
     if settings.is_host:
         yield ""
         return
@@ -52,7 +52,7 @@ def noted_as_running(settings: Settings, listening_on: str) -> Iterator[str]:
 
 
 def running_page(settings: Settings) -> str | None:
-    """Returns the status page's address, if this data folder's server already has the port."""
+    """Returns the address of the computer's page, if this data folder's server is running."""
     with suppress(OSError, ValueError, KeyError, HTTPException):
         noted = json.loads(_key_file(settings).read_text())
         with closing(HTTPConnection(noted["host"], settings.port, timeout=20)) as server:

@@ -4,13 +4,20 @@ Its path is stored outside the data folder, so that its copies are found if that
 """
 
 import hashlib
+import os
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from scorekeeper.home.places import folder_outside_store_python, notes_folder
-from scorekeeper.home.synced_folders import SUBFOLDER, synced_folders
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.drafts import draft_in
+
+# Where each cloud service puts its synced folder, within the home folder.
+_PLACES = {
+    "OneDrive": ("Library/CloudStorage/OneDrive-Personal", "OneDrive"),
+    "iCloud Drive": ("Library/Mobile Documents/com~apple~CloudDocs", "iCloudDrive"),
+    "Dropbox": ("Library/CloudStorage/Dropbox", "Dropbox"),
+}
 
 
 def _path_file(data: Path) -> Path:
@@ -18,7 +25,7 @@ def _path_file(data: Path) -> Path:
 
 
 def named_second_folder(data: Path) -> Path | None:
-    # A service's user may have no home at all.
+    # A server's account may have no home folder.
     with suppress(OSError, RuntimeError):
         return Path(_path_file(data).read_text(encoding="utf-8"))
     return None
@@ -51,12 +58,27 @@ def name_second_folder(data: Path, typed: str, *, may_be_unplugged: bool = False
         raise Refusal(f"Scorekeeper can't write there: {reason}.", "folder") from None
 
 
+def synced_folders() -> dict[str, Path]:
+    """Returns this user's OneDrive, iCloud Drive and Dropbox folders, by the service's name."""
+    found: dict[str, Path] = {}
+    # Windows says where a personal OneDrive is, since it can be moved.
+    if (moved := os.environ.get("ONEDRIVECONSUMER")) and Path(moved).is_dir():
+        found["OneDrive"] = Path(moved)
+    for service, places in _PLACES.items():
+        for place in places:
+            # A server's account may have no home folder, and macOS may refuse even a look.
+            with suppress(OSError, RuntimeError):
+                if (folder := Path.home() / place).is_dir():
+                    found.setdefault(service, folder)
+    return found
+
+
 def use_synced_folder(data: Path, service: str) -> None:
-    """Makes a folder for copies within a service's synced folder, and names it as the second."""
+    """Makes a subfolder in a cloud service's synced folder, and sends copies there from now on."""
     if (synced := synced_folders().get(service)) is None:
         raise Refusal("This computer no longer has that folder.", "folder")
     try:
-        (folder := synced / SUBFOLDER).mkdir(mode=0o700, exist_ok=True)
+        (folder := synced / "Scorekeeper copies").mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
         raise Refusal(f"Scorekeeper can't write there: {error.strerror}.", "folder") from None
     name_second_folder(data, str(folder))

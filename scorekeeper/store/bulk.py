@@ -40,13 +40,13 @@ def _parents_first() -> list[Table]:
 
 
 def _row_by_row(dialect: Dialect, table: Table, columns: Mapping[str, list[Any]]) -> Insert:
-    sql, fits = _statement(dialect, table.name, tuple(columns))
-    fitted = (map(fit, columns[name]) if fit else columns[name] for name, fit in fits.items())
-    return Insert(sql, list(zip(*fitted, strict=True)))
+    sql, converters = _statement(dialect, table.name, tuple(columns))
+    values = (map(to_sql, columns[n]) if to_sql else columns[n] for n, to_sql in converters.items())
+    return Insert(sql, list(zip(*values, strict=True)))
 
 
 def _all_at_once(dialect: Dialect, table: Table, columns: Mapping[str, list[Any]]) -> Insert:
-    """Sends all the rows as one JSON text, to spare PostgreSQL a round trip for each."""
+    """Builds a PostgreSQL INSERT that sends all the rows as one JSON value, in one round trip."""
     values, casts = [], []
     for place, (name, column) in enumerate(columns.items()):
         kind = table.c[name].type
@@ -63,10 +63,10 @@ def _all_at_once(dialect: Dialect, table: Table, columns: Mapping[str, list[Any]
 
 
 def inserts(group_id: str, rows: Mapping[str, Sequence[Row]]) -> list[Insert]:
-    """Prepares the INSERTs for rows keyed by table name, with parent tables first.
+    """Prepares the INSERTs for rows, given as lists by the name of their database table.
 
-    It writes nothing, so it needs no lock. Keys that aren't columns are ignored, and columns'
-    defaults are not applied.
+    It writes nothing, so it needs no lock. Parent tables come first. Keys that aren't columns are
+    ignored, and columns' defaults are not applied.
     """
     dialect, made = db.engine.dialect, []
     make = _row_by_row if dialect.name == "sqlite" else _all_at_once
@@ -82,6 +82,6 @@ def inserts(group_id: str, rows: Mapping[str, Sequence[Row]]) -> list[Insert]:
 
 
 def add_rows(group_id: str, rows: Mapping[str, Sequence[Row]]) -> None:
-    """Inserts rows keyed by table name. Call it inside `writing`."""
+    """Inserts rows, given as lists by the name of their database table. Call it in `writing`."""
     for each in inserts(group_id, rows):
         each.run()

@@ -11,9 +11,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, MetaData, event, text
+from sqlalchemy import Connection, Engine, ForeignKey, MetaData, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import DeclarativeBase, MappedColumn, mapped_column
 
 from scorekeeper.limits import MAX_WRITES_WAITING
 from scorekeeper.refusal import Refusal
@@ -36,6 +36,11 @@ class Base(DeclarativeBase):
     )
 
 
+def belongs_to(table: str, **options: Any) -> MappedColumn[Any]:
+    """Returns a column for the id of a row in `table`. Deleting that row deletes this row too."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
 db = SQLAlchemy(model_class=Base)
 
 _behind_long_writes = WaitingRoom(MAX_WRITES_WAITING)
@@ -44,7 +49,7 @@ _queues_lock = threading.Lock()
 
 
 class Unwritable(Refusal):
-    """The database could not be written to. The input was fine, and can be sent again."""
+    """Raised when the database can't be written to. The input was fine, and can be sent again."""
 
     def __init__(self, reason: object) -> None:
         super().__init__(
@@ -54,7 +59,7 @@ class Unwritable(Refusal):
 
 
 class Vanished(Refusal):
-    """The group to be changed was deleted, or folded into another, before its lock was free."""
+    """Raised when a group was deleted, or folded into another, while a write waited for it."""
 
     def __init__(self) -> None:
         super().__init__("That group has just been deleted or combined with another. Try again.")
@@ -82,7 +87,7 @@ def prepare_engine(engine: Engine) -> None:
 
 
 def check_before_commits(engine: Engine, check: Callable[[], None]) -> None:
-    """Has `writing` call `check` before each commit. It raises Unwritable to stop the commit."""
+    """Makes `writing` call `check` before each commit. `check` raises Unwritable to stop it."""
     engine.update_execution_options(check_before_commit=check)
 
 
@@ -107,7 +112,7 @@ def _retry_while_locked(execute: Callable[[str], object], statement: str) -> Non
 
 
 def use_write_ahead_log(connection: Any) -> None:
-    """Switches the file to WAL mode, which it keeps. SQLite's busy timeout doesn't cover this."""
+    """Switches a SQLite file to WAL mode for good, retrying while another process has it locked."""
     _retry_while_locked(connection.execute, "PRAGMA journal_mode=WAL")
 
 
@@ -123,10 +128,10 @@ def _begin(connection: Connection) -> None:
 
 
 def _take_write_lock(connection: Connection) -> None:
-    """Begins a write transaction, asking often while another process holds the lock.
+    """Begins a SQLite write transaction, retrying each millisecond while the file is locked.
 
-    SQLite's own wait slows to one try in 100 ms. A busy process frees the lock only for an
-    instant between saves, so it could keep another process out for many seconds.
+    SQLite's own wait slows to one try in 100 ms. A busy process frees the lock only for an instant
+    between saves, so it could keep another process out for many seconds.
     """
     driver = connection.connection
     driver.execute("PRAGMA busy_timeout=0")
@@ -143,7 +148,8 @@ def _queue_for(lock: str) -> LimitedWaitLock:
 
 
 def lock_group(group_id: str) -> None:
-    """Locks a group's row inside `writing`, or raises Vanished. SQLite's one lock covers it."""
+    """Locks a group's row for the rest of a `writing` block. Raises Vanished if it is gone."""
+    # SQLite has no row locks, but `writing` has locked its whole file.
     row_lock = "" if db.engine.dialect.name == "sqlite" else " FOR NO KEY UPDATE"
     query = text(f"SELECT 1 FROM groups WHERE id = :id{row_lock}")
     if not db.session.scalar(query, {"id": group_id}):

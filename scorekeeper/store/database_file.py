@@ -1,5 +1,6 @@
 """Checks that the SQLite file is undamaged, and is still the file that was opened.
 
+SQLite itself would go on saving into a deleted file.
 Open the file only through SQLite: closing any other handle on it drops this process's locks.
 """
 
@@ -8,7 +9,6 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import Engine, ExceptionContext, event
@@ -24,7 +24,7 @@ _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Damaged(Unwritable):
-    """The file is damaged, emptied or gone. `state` completes "The database …"."""
+    """Raised when the SQLite file is damaged, emptied or gone. `state` says which, in words."""
 
     def __init__(self, state: str) -> None:
         super().__init__(state)
@@ -92,7 +92,7 @@ def is_small(path: Path) -> bool:
 
 
 class DatabaseFile:
-    """Stops saves into a damaged or deleted file. SQLite itself would save into a deleted one."""
+    """Watches the SQLite file, and stops commits once it is damaged, deleted or replaced."""
 
     def __init__(self, engine: Engine) -> None:
         self.path = Path(engine.url.database or "").resolve()
@@ -102,7 +102,7 @@ class DatabaseFile:
         self._damage = ""
         self._checked_at = 0
         check_before_commits(engine, self._before_commit)
-        event.listen(engine, "do_connect", self._before_connect)
+        event.listen(engine, "do_connect", lambda *_: self.check_in_place())
         event.listen(engine, "handle_error", self._on_error)
 
     def _identity_now(self) -> tuple[int, int] | None:
@@ -112,14 +112,17 @@ class DatabaseFile:
         return None
 
     def check_in_place(self) -> None:
-        """Raises Damaged if the file is gone or known to be damaged. Quick enough for requests."""
+        """Raises Damaged if the file is gone or known to be damaged. It doesn't read the file."""
         if self._identity_now() != self._identity:
             raise Damaged("was removed, emptied or replaced while it ran")
         if self._damage:
             raise Damaged(f"is damaged ({self._damage})")
 
     def check(self, *, however_large: bool = False) -> None:
-        """Reads a small file through if it has changed, and raises Damaged if it is damaged."""
+        """Runs SQLite's integrity check on the file, and raises Damaged if it fails.
+
+        A large or unchanged file is skipped, unless `however_large` is set.
+        """
         self.check_in_place()
         changed_at = self.path.stat().st_mtime_ns
         if however_large or (changed_at != self._checked_at and is_small(self.path)):
@@ -129,7 +132,7 @@ class DatabaseFile:
             self.check_in_place()
 
     def close(self) -> None:
-        """Moves the write-ahead log into the main file. For a server that has stopped saving."""
+        """Moves the write-ahead log into the main file and disconnects. Call it once saves end."""
         with suppress(Damaged, sqlite3.Error):
             self.check_in_place()
             with closing(connect(self.path)) as database:
@@ -146,9 +149,6 @@ class DatabaseFile:
     def _before_commit(self) -> None:
         if not self._damage and self.path.exists() and not self._log.exists():
             self._damage = "its -wal file was removed"
-        self.check_in_place()
-
-    def _before_connect(self, *_: Any) -> None:
         self.check_in_place()
 
     def _on_error(self, context: ExceptionContext) -> None:

@@ -1,4 +1,4 @@
-"""A made-up history: the same one for the same seed, from rounds played out card by card."""
+"""Makes up a group's history by playing rounds out. The same seed gives the same games."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
@@ -75,7 +75,7 @@ class _Deals:
     def game(
         self, rules_name: str, sizes: tuple[int, ...], skills: Sequence[float]
     ) -> list[list[_Count]]:
-        """Returns a game's rounds. Skill and luck decide which side gets which score."""
+        """Returns a made-up game's counts, by round and side. Stronger sides tend to score more."""
         end = preset(rules_name).end
         rounds: list[list[_Count]] = []
         totals = [0] * len(sizes)

@@ -41,7 +41,7 @@ def refresh_columns(scored: Mapping[str, Standings]) -> None:
 
 
 def ask_for_rebuild(connection: Connection) -> None:
-    """Has everything derived be rebuilt, for a migration that comes with a change to scoring.
+    """Marks every group's totals and results as out of date, for a migration that changes scoring.
 
     Call it as `ask_for_rebuild(op.get_bind())`. The rebuild runs after the last migration, since
     today's code needs today's schema. The request is stored, so it survives an interrupted start.

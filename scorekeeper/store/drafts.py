@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all: into a hidden draft, which is renamed once it is on disk."""
+"""Writes a file atomically: first as a hidden draft, which is renamed once it is on disk."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """Yields a new file that only its owner can read. It is deleted unless it is published."""
+    """Yields the path of a new, private temporary file, which is deleted unless it is published."""
     handle, name = tempfile.mkstemp(dir=folder, prefix=_PREFIX)
     os.close(handle)
     try:
@@ -24,7 +24,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def publish(draft: Path, target: Path) -> None:
-    """Renames a finished draft, so that after a power cut the target is whole or absent."""
+    """Flushes a draft to disk and renames it, so that a power cut never leaves half a target."""
     _force_to_disk(draft, os.O_RDWR)
     draft.replace(target)
     with suppress(OSError):  # Windows can't open a folder.

@@ -1,11 +1,11 @@
-"""Whole groups: folding one into another, and deleting one for good.
+"""Folds one group into another, or deletes a group for good.
 
-Both find a group's tables from the schema. tests/store/test_ending_groups.py fails for a table
-until someone has decided that this is right for it.
+Both find a group's database tables from the schema. When a table is added,
+tests/store/test_ending_groups.py fails until someone has checked that both suit it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 
 from sqlalchemy import Column, delete, exists, select, update
 
@@ -15,7 +15,7 @@ from scorekeeper.refusal import Refusal
 from scorekeeper.store import links
 from scorekeeper.store.database import Base, db, lock_group, writing
 from scorekeeper.store.groups import FIRST_NAME
-from scorekeeper.store.merging.games import OURS, THEIRS
+from scorekeeper.store.merging.games import OURS, THEIRS, Answers
 from scorekeeper.store.merging.overlap import Overlap
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.models.groups import Group, Link, Player, Role
@@ -34,19 +34,9 @@ def owning_columns() -> list[Column[str]]:
     ]
 
 
-@contextmanager
-def _locking(*groups: Group) -> Iterator[None]:
-    """Locks the groups in the order of their ids, so that two folds can't deadlock."""
-    ids = sorted(group.id for group in groups)
-    with writing(ids[0]):
-        for group_id in ids[1:]:
-            lock_group(group_id)
-        yield
-
-
 def delete_group(group: Group) -> None:
     """Deletes a group with all that it owns. Every link to it stops working."""
-    with _locking(group):
+    with writing(group.id):
         # Games go first: PostgreSQL's cascade could delete a player whom a seat still refers to.
         db.session.execute(delete(Game).where(Game.group_id == group.id))
         db.session.execute(delete(Group).where(Group.id == group.id))
@@ -61,12 +51,12 @@ def is_untouched(group: Group) -> bool:
 
 
 def drop_untouched(candidates: Iterable[Group], heir: Group | None = None) -> None:
-    """Deletes those of the candidate groups that have never been used.
+    """Deletes each of the candidate groups that has never been used.
 
-    `heir` takes over the group link of the first, since a screen may still be showing it.
+    `heir` takes over the group link of the first one deleted, since a screen may still show it.
     """
     for group in candidates:
-        with suppress(Refusal), _locking(group):
+        with suppress(Refusal), writing(group.id):
             if is_untouched(group):
                 token = links.keeper_link(group).token
                 delete_group(group)
@@ -84,18 +74,20 @@ class Unsettled(Refusal):
 
 
 def fold_group(
-    group: Group, into: Group, phone: str = "", answers: Mapping[str, str] | None = None
+    group: Group, into: Group, phone: str = "", answers: Answers | None = None
 ) -> list[str]:
     """Moves all that `group` owns to `into`, and deletes it. Returns the merged players' names.
 
-    Only the group link of `into` works afterwards. Namesakes are merged the usual way, so two
-    different Anns can be separated again. What both groups hold becomes one: this raises Unsettled
-    unless `answers` has OURS (`into`'s) or THEIRS for each of `Overlap.question_keys`.
+    Only the group link of `into` works afterwards. Players of the same name are merged, and can be
+    separated again. A game that both groups have becomes one game. Raises Unsettled unless
+    `answers` has OURS (for `into`) or THEIRS for each of `Overlap.question_keys`.
     """
     answers = answers or {}
     if group is into or group.made_up or into.made_up:
         raise Refusal("Choose another of your real groups.", "into")
-    with _locking(group, into):
+    # The locks are always taken in the order of the ids, so that two folds can't deadlock.
+    with writing(min(group.id, into.id)):
+        lock_group(max(group.id, into.id))
         overlap = Overlap(group, into)
         if any(answers.get(key) not in (OURS, THEIRS) for key in overlap.question_keys):
             raise Unsettled
@@ -113,7 +105,7 @@ def fold_group(
         db.session.flush()
         db.session.expire_all()
         merged = _merge(namesakes)
-        overlap.make_one(phone, answers)
+        overlap.merge_duplicates(phone, answers)
         results.rebuild(into)
     return merged
 
@@ -130,7 +122,7 @@ def _move(column: Column[str], group: Group, into: Group) -> None:
 
 
 def _name_players_apart(group: Group, into: Group) -> list[tuple[Player, Player]]:
-    """Renames Ann to "Ann (2)" where `into` has an Ann too. Returns each pair of namesakes."""
+    """Renames each player whose name `into` has too, as in "Ann (2)". Returns the pairs."""
     theirs = {player.name_key: player for player in all_players(into)}
     players = all_players(group)
     taken = {*theirs, *(player.name_key for player in players)}

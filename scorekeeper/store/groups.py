@@ -1,4 +1,4 @@
-"""Groups: a family or a club."""
+"""Adds, finds and renames groups. A group is a family or a club."""
 
 import secrets
 
@@ -50,7 +50,7 @@ def all_groups() -> list[Group]:
 
 
 def usual_group() -> Group:
-    """Returns the real group that played last, and adds one if there is none."""
+    """Returns the group that played last, not counting demos, and adds one if there is none."""
     return next((group for group in all_groups() if not group.made_up), None) or add_group()
 
 

@@ -27,7 +27,7 @@ def _file_lock(job: str) -> Iterator[None]:
 
 @contextmanager
 def holding(job: str) -> Iterator[None]:
-    """Holds the job's lock. One thread may enter this, and another leave it."""
+    """Holds a job's lock during the block. The block may end on another thread."""
     if sys.platform == "emscripten":
         yield
     elif db.engine.dialect.name == "sqlite":

@@ -18,7 +18,7 @@ def record_copy(group: Group) -> None:
 
 
 def copy_is_due(group: Group) -> bool:
-    """Whether to offer a new copy: several games are in none, or one is and the last is old."""
+    """Returns whether enough games, or enough time, have passed to suggest sending a new copy."""
     since = group.last_copy_at or group.created_at
     played = select(Game.id).filter_by(group_id=group.id, deleted=False, finished=True)
     if group.last_copy_at:

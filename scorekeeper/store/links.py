@@ -61,7 +61,7 @@ def open_game(tokens: Sequence[str], game_id: str) -> tuple[Game, Role] | None:
 
 
 def is_unchanged(engine: Engine, tokens: Sequence[str], game_id: str, version: int) -> bool:
-    """Whether these tokens open the game, and it is at that version. It needs no app context."""
+    """Returns whether the tokens open a game that is still at `version`. Needs no app context."""
     with engine.connect() as connection:
         connection.execution_options(one_statement=True)
         values = {"game": game_id, "version": version, "tokens": tokens}
@@ -69,7 +69,7 @@ def is_unchanged(engine: Engine, tokens: Sequence[str], game_id: str, version: i
 
 
 def latest_game(link: Link) -> Game | None:
-    """Returns the game that a link leads to now, which is the last rematch that it opens."""
+    """Returns the latest game that a link gives access to: its own game, or the last rematch."""
     query = select(Game).join(Link, OPENS).where(Link.token == link.token, ~Game.deleted)
     query = query.where(Game.series_id == link.series_id)
     return db.session.scalar(query.order_by(Game.series_number.desc()).limit(1))
@@ -85,9 +85,10 @@ def keeper_link(group: Group) -> Link:
 
 
 def count_replacement() -> None:
-    """Counts a replaced link, so that a restore can tell which file has the newer links.
+    """Adds one to the database's count of replaced links, which is SQLite's `user_version`.
 
-    Call it in the transaction that replaces the link. The count is SQLite's `user_version`.
+    A restore uses it to tell which file has the newer links. Call it in the transaction that
+    replaces the link.
     """
     if db.engine.dialect.name == "sqlite":
         count = db.session.scalar(text("PRAGMA user_version"))
@@ -145,7 +146,7 @@ def replace_night_link(night: Night) -> Link:
 
 
 def short_code(link: Link) -> str:
-    """Returns the digits that can be typed instead of scanning, and restarts their time limit."""
+    """Returns the digits that can be typed in place of a link, and renews their expiry time."""
     with writing(link.group_id):
         if not link.code or not link.code_expires_at or link.code_expires_at < now():
             while True:

@@ -1,4 +1,4 @@
-"""Names that a player has in spreadsheets: a nickname, or the name that they had before."""
+"""A player's other names, by which imports and copies recognise them: nicknames and old names."""
 
 from sqlalchemy import select
 
@@ -14,7 +14,7 @@ def _having_some(group_id: str) -> list[Player]:
 
 
 def by_other_name(group_id: str) -> dict[str, Player]:
-    """Maps the `name_key` of each other name to its player."""
+    """Returns a group's players by the `name_key` of each of their nicknames and old names."""
     return {
         name_key(n): player for player in _having_some(group_id) for n in player.other_names or ()
     }

@@ -14,7 +14,7 @@ from scorekeeper.store.statistics import results
 
 
 class SatTogether(Refusal):
-    """Two people who were to be merged both have a seat in `game_id`."""
+    """Raised when two players can't be merged, because both played in the game `game_id`."""
 
     def __init__(self, one: Player, other: Player, game: Game) -> None:
         day = game.played_on
@@ -49,7 +49,7 @@ def find_player(group: Group, player_id: int) -> Player | None:
 
 
 def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
-    """Maps each name that isn't empty to its player, adding new ones. Merges are not followed."""
+    """Returns the Player for each non-empty name, adding new ones. Merges are not followed."""
     with writing(group.id):
         known = {player.name_key: player for player in all_players(group)}
         found = {}
@@ -64,7 +64,7 @@ def players_named(group: Group, names: Iterable[str]) -> dict[str, Player]:
 
 
 def merged_into(player: Player) -> list[Player]:
-    """Returns the players who were merged directly into this one."""
+    """Returns the players who were merged directly into `player`."""
     return _by_name(Player.merged_into_id == player.id)
 
 

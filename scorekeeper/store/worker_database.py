@@ -12,9 +12,9 @@ from scorekeeper.store.database_file import DatabaseFile
 
 @contextmanager
 def connected(url: URL, *, watched: bool = True) -> Iterator[None]:
-    """Lets the store be called until the block ends. `url` is the server's `db.engine.url`.
+    """Connects `db` to the database at `url` for the block, in a process that has no Flask app.
 
-    A spare copy of a database need not be `watched` for being removed or replaced.
+    If `watched`, commits fail once a SQLite file has been removed or replaced.
     """
     app = Flask("scorekeeper", static_folder=None)
     app.config["SQLALCHEMY_DATABASE_URI"] = url

@@ -2,7 +2,7 @@
 // the name, and only then deleted at the IP address. Left there, a later move would bring them back.
 
 const plan = JSON.parse(document.querySelector("#plan").textContent);
-// "unsent" and "kept" are a released phone's keys, which offline/released.js may not have read yet.
+// Earlier releases used the keys "unsent" and "kept", which may not have been converted yet.
 const isCount = (key) => /^scorekeeper\.(change|draft|game\.|unsent|kept)/.test(key);
 
 function nextStop() {

@@ -40,10 +40,10 @@ def games_copied(folder):
 
 def test_a_copy_follows_play_once_it_is_quiet(copier, settings, group, stick, monkeypatch):
     new_game(group, totals((5, 10)))
-    copier.tend()
+    copier.copy_if_due()
     assert copier.last() is None
     monkeypatch.setattr(copying, "QUIET_SECONDS", 0)
-    copier.tend()
+    copier.copy_if_due()
     for folder in (settings.data / "copies", stick):
         [file] = folder.iterdir()
         with closing(sqlite3.connect(file)) as copy:
@@ -118,7 +118,7 @@ def test_a_damaged_database_is_never_copied(copier, settings, group, monkeypatch
         database.execute("UPDATE games SET rules_text = zeroblob(9)")
     copier.copy_now()
     assert [path.name for path in (settings.data / "copies").iterdir()] == [copier.last().path.name]
-    assert (copier.last().games, copier.tend()) == (1, False)
+    assert (copier.last().games, copier.copy_if_due()) == (1, False)
 
 
 def test_other_files_in_the_second_folder_are_left_alone(copier, group, stick):

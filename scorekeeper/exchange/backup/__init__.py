@@ -1,1 +1,1 @@
-"""A whole group as one JSON file, and back again. docs/formats.md describes the format."""
+"""Writes a group as one JSON file, and restores one. docs/formats.md describes the format."""

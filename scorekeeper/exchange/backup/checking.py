@@ -24,6 +24,7 @@ from scorekeeper.limits import (
     MB,
 )
 from scorekeeper.refusal import Refusal
+from scorekeeper.store.bulk import Row
 from scorekeeper.store.merging.matching import uid_by_content
 from scorekeeper.store.rules.stored_rules import rules_to_text
 
@@ -33,14 +34,14 @@ R = TypeVar("R", bound=records.Record)
 
 
 class Backup:
-    """A validated backup. Its games are parsed afresh at each use, to save memory."""
+    """A backup file, parsed and validated. To save memory, `games()` parses the games each time."""
 
     def __init__(self, content: bytes, most_bytes: int = MAX_BACKUP_BYTES) -> None:
         if len(content) > most_bytes:
             raise Refusal(f"This is too large: a backup can be at most {most_bytes // MB:,} MB.")
         self._outline = _outline(content)
-        lists = (*records.LISTS, "rules", "tables")
-        self.counts = {name: self._outline.count(name) or 0 for name in lists}
+        lists = self._outline.lists
+        self.counts = {name: len(lists.get(name, ())) for name in (*records.LISTS, "tables")}
         for name, count in self.counts.items():
             if name != "games" and count > MAX_BACKUP_RECORDS:
                 raise Refusal(f'This backup has more than {MAX_BACKUP_RECORDS:,} "{name}".')
@@ -51,16 +52,18 @@ class Backup:
         self.seasons = list(self._each(records.Season, "seasons"))
         self.imports = list(self._each(records.Import, "imports"))
         self.nights = list(self._each(records.Night, "nights"))
-        self.tables = list(self._each(playing.Table, "tables")) if self.counts["tables"] else []
-        for at, table in enumerate(self.tables):
-            if fault := playing.fault_in(table, self.rules[table.rules]):
-                raise damaged(f"tables.{at}", fault)
+        self.tables = list(self._each(playing.Table, "tables"))
+        self._check_tables()
         self._check_players()
         if self._check_games() > MAX_BACKUP_GROWTH * most_bytes:
             raise Refusal("This backup's games and their rules are too large to store.")
 
     def games(self) -> Iterator[records.Game]:
         return self._each(records.Game, "games")
+
+    def table_row(self, at: int) -> Row:
+        """Returns the database row, without an id, for the playing table at this index."""
+        return playing.row_of(self.tables[at], self.rules[self.tables[at].rules])
 
     def _each(self, kind: type[R], name: str) -> Iterator[R]:
         uids: set[str] = set()
@@ -82,6 +85,14 @@ class Backup:
             fault = first_fault(error).within(place)
             raise damaged(fault.field, fault.cause) from None
 
+    def _check_tables(self) -> None:
+        for at, table in enumerate(self.tables):
+            try:
+                playing.replayed(table, self.rules[table.rules])
+            except Refusal as refusal:
+                cause = f"This game can't be played through. {refusal.cause}"
+                raise damaged(f"tables.{at}", cause) from None
+
     def _check_players(self) -> None:
         names = set()
         for at, player in enumerate(self.players):
@@ -98,8 +109,7 @@ class Backup:
     def _check_games(self) -> int:
         """Validates the games. Returns the total length of the rules text that would be stored."""
         taken: set[tuple[int | None, ...]] = set()
-        copies = sum(len(self.rules[each.rules]) for each in self.rule_sets)
-        copies += sum(len(self.rules[each.rules]) for each in self.nights)
+        used = [each.rules for each in self.rule_sets] + [each.rules for each in self.nights]
         for at, game in enumerate(self.games()):
             places: list[tuple[int | None, ...]] = [(game.series, game.series_number)]
             if game.table:
@@ -109,11 +119,11 @@ class Backup:
                     f"games.{at}", "An earlier game has this place in its series or night."
                 )
             taken.update(places)
-            copies += len(self.rules[game.rules])
+            used.append(game.rules)
             for change in game.amendments:
-                if isinstance(change, records.RulesChange):
-                    copies += len(self.rules[change.before]) + len(self.rules[change.after])
-        return copies
+                if change.kind == "rules":
+                    used += [change.before, change.after]
+        return sum(len(self.rules[at]) for at in used)
 
 
 def _outline(content: bytes) -> Outline:
@@ -138,12 +148,11 @@ def _outline(content: bytes) -> Outline:
         )
     if version != str(records.VERSION):
         raise damaged("version", "This is not a version that there is.")
-    lists = (*records.LISTS, "rules")
-    for key in outline.keys:
-        if key not in ("format", "version", "made_at", "group", "tables", *lists):
+    for key in (*outline.values, *outline.lists):
+        if key not in ("format", "version", "made_at", "group", "tables", *records.LISTS):
             raise damaged(key, "A backup has no such part.")
-    for name in lists:
-        if outline.count(name) is None:
+    for name in records.LISTS:
+        if name not in outline.lists:
             raise damaged(name, "This list is missing.")
     if "group" not in outline.values:
         raise damaged("group", "This is missing.")

@@ -16,29 +16,29 @@ _MOST_KEYS = 50
 
 
 class _Key(str):
-    """A key of the top object. It has its own type so that a msgspec hook can see repeats."""
+    """A key of the backup's top object. This type makes msgspec call our check for repeats."""
 
 
 class _AnyObject(msgspec.Struct, gc=False):
-    """Stands for a record while a list is counted, in a third of the memory of a `Raw`."""
+    """An empty placeholder for counting a list's records. It takes less memory than a `Raw`."""
 
 
 class Outline:
-    """The top object of a backup: its lists of records, and its other values as text."""
+    """The top object of a backup. `lists` has its lists, and `values` the rest as JSON text."""
 
     def __init__(self, content: bytes) -> None:
-        parts = _top_object(content)
-        self.keys = list(parts)
-        lists = [key for key, part in parts.items() if memoryview(part)[0] == ord("[")]
-        self._lists = {key: _records(key, parts[key]) for key in lists}
-        self.values = {key: _text(key, part) for key, part in parts.items() if key not in lists}
-
-    def count(self, name: str) -> int | None:
-        """Returns the length of the list with this name, or None if there is none."""
-        return len(self._lists[name]) if name in self._lists else None
+        self.lists: dict[str, list[msgspec.Raw]] = {}
+        self.values: dict[str, str] = {}
+        for key, part in _top_object(content).items():
+            if memoryview(part)[0] == ord("["):
+                self.lists[key] = _records(key, part)
+            else:
+                self.values[key] = _text(key, part)
 
     def items(self, name: str) -> Iterator[str]:
-        return (_text(f"{name}.{at}", record) for at, record in enumerate(self._lists[name]))
+        """Yields each record of the named list as JSON text."""
+        for at, record in enumerate(self.lists.get(name, ())):
+            yield _text(f"{name}.{at}", record)
 
 
 def damaged(place: str, cause: str) -> Refusal:

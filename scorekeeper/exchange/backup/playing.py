@@ -1,4 +1,4 @@
-"""Games played on the screen, as a backup holds them. A backup may lack their list."""
+"""Converts games played on the screen between their database rows and a backup's records."""
 
 import json
 import secrets
@@ -10,11 +10,9 @@ from scorekeeper.exchange.backup.records import Record, RulesAt
 from scorekeeper.game.computer.levels import LEVELS
 from scorekeeper.game.files.fields import Label, Moment, Name, RoundNumber, Small, Uid
 from scorekeeper.game.playing.cut import CUT_RANKS
-from scorekeeper.game.playing.deck import Deal
 from scorekeeper.game.playing.game import Game, LoneRound, Setup, replay
 from scorekeeper.game.playing.given_deals import check_deal
 from scorekeeper.game.playing.unplayed import check_table
-from scorekeeper.game.rules import Rules
 from scorekeeper.limits import MAX_POINTS, MAX_ROUNDS, MAX_SEATS, MAX_TABLE_MOVES
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.bulk import Row
@@ -60,16 +58,17 @@ class Table(Record):
 
 
 def may_be_copied(row: Row) -> bool:
-    """Whether a table goes in a backup. A lesson doesn't, nor one that is waiting for players.
+    """Returns whether a playing table goes in a backup.
 
-    Nor does a friend's deal until it has been played, since the backup would show its cards.
+    A lesson is left out, and so is a table that is waiting for players. So is a deal that a friend
+    sent, until it has been played, since the backup would show its cards.
     """
     is_secret = row["practice"] and row["practice"]["sent"] and not row["finished"]
     return bool(row["started"] and not row["guided"] and not is_secret)
 
 
-def written(row: Row, rules: int) -> Row:
-    """Returns a table's record. The seats' keys are left out, since a backup holds no link."""
+def record_of(row: Row, rules: int) -> Row:
+    """Returns a playing table's backup record, without the secret keys to its seats."""
     seats = [
         {"name": s["name"], "level": s["level"], "person": bool(s["key"])} for s in row["seats"]
     ]
@@ -83,7 +82,10 @@ def written(row: Row, rules: int) -> Row:
 
 
 def _ended_rounds(row: Row, moves: list[dict[str, Any]]) -> Row:
-    """Returns only the ended rounds. The shuffle or the present round would show friends' cards."""
+    """Returns a table's deals and moves for its finished rounds only, and no shuffle.
+
+    The shuffle or the present round would show the cards of friends who are still playing.
+    """
     rules, deals = rules_from_text(row["rules_text"]), deals_from(row["prepared"])
     setup = Setup(rules, len(row["seats"]), row["sides"], row["shuffle"], row["first"], deals)
     ended = replay(setup, moves).rounds
@@ -94,43 +96,31 @@ def _ended_rounds(row: Row, moves: list[dict[str, Any]]) -> Row:
     }
 
 
-def _deals(table: Table, rules: Rules) -> tuple[Deal, ...]:
-    check_table(rules, len(table.seats), table.sides)
-    deals = deals_from(table.prepared)
-    for number, deal in enumerate(deals, table.practice.number if table.practice else 1):
-        check_deal(deal, rules, len(table.seats), table.sides, number)
-    return deals
-
-
-def _lone_round(table: Table) -> LoneRound | None:
-    if (practice := table.practice) is None:
-        return None
-    if len(table.prepared) != 1 or {len(practice.totals), len(practice.scores)} != {table.sides}:
-        raise Refusal("A practice game has one deal, and a total and a score for each side.")
-    return LoneRound(practice.number, tuple(practice.totals))
-
-
-def _played(table: Table, rules: Rules) -> Game:
+def replayed(table: Table, rules_text: str) -> Game:
+    """Validates a backup's table, and returns the engine's game after all of its moves."""
+    rules, seats, lone = rules_from_text(rules_text), len(table.seats), None
     if any(type(move.get("seat")) is not int for move in table.moves):
         raise Refusal("A move has no seat.")
     if not all(seat.level or seat.person for seat in table.seats):
         raise Refusal("Nobody plays one of the seats.")
-    shuffle, deals = table.shuffle or secrets.token_hex(32), _deals(table, rules)
-    setup = Setup(rules, len(table.seats), table.sides, shuffle, table.first, deals)
-    return replay(setup._replace(lone=_lone_round(table)), table.moves)
+    check_table(rules, seats, table.sides)
+    deals = deals_from(table.prepared)
+    for number, deal in enumerate(deals, table.practice.number if table.practice else 1):
+        check_deal(deal, rules, seats, table.sides, number)
+    if practice := table.practice:
+        if len(deals) != 1 or {len(practice.totals), len(practice.scores)} != {table.sides}:
+            raise Refusal("A practice game has one deal, and a total and a score for each side.")
+        lone = LoneRound(practice.number, tuple(practice.totals))
+    shuffle = table.shuffle or secrets.token_hex(32)
+    return replay(Setup(rules, seats, table.sides, shuffle, table.first, deals, lone), table.moves)
 
 
-def fault_in(table: Table, rules_text: str) -> str | None:
-    try:
-        _played(table, rules_from_text(rules_text))
-    except Refusal as refusal:
-        return f"This game can't be played through. {refusal.cause}"
-    return None
+def row_of(table: Table, rules_text: str) -> Row:
+    """Returns the database row for a backup's table, without an id.
 
-
-def row_of(table: Table, table_id: str, rules_text: str) -> Row:
-    """Returns a table's row. In an unfinished game, people's seats are open to be taken again."""
-    game = _played(table, rules_from_text(rules_text))
+    If the game is unfinished, its people's seats are left open, so that they can be taken again.
+    """
+    game = replayed(table, rules_text)
     seats = [
         seating.Seat(
             seat.name,
@@ -142,7 +132,6 @@ def row_of(table: Table, table_id: str, rules_text: str) -> Row:
         for seat in table.seats
     ]
     return vars(table) | {
-        "id": table_id,
         "invite": new_token(),
         "version": 1,
         "due_at": None,

@@ -1,11 +1,13 @@
-"""What a backup holds. Its fields have their columns' names, and refer to each other by their
-place in the backup's lists, so no id of one database reaches another.
+"""The pydantic models of a backup's records.
+
+A field has the name of its database column. Records refer to each other by their index in the
+backup's lists, so no id of one database reaches another.
 
 Released backups must restore for good: give a new field a default, and never rename one.
 """
 
 from datetime import date, datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -44,7 +46,9 @@ from scorekeeper.refusal import Refusal
 
 FORMAT = "scorekeeper-backup"
 VERSION = 1
-# A game's description may leave these out, but every backup has them.
+# The lists that every backup has. It may also have "tables".
+LISTS = ("players", "rule_sets", "seasons", "imports", "nights", "games", "rules")
+# These fields have defaults in `Facts`, but a backup's game must give them.
 ALWAYS_GIVEN = {
     "played_on",
     "title",
@@ -57,7 +61,9 @@ ALWAYS_GIVEN = {
 }
 
 
-def _place_in(list_name: str) -> AfterValidator:
+def _index_into(list_name: str) -> AfterValidator:
+    """Returns a validator that refuses an index past the end of one of the backup's lists."""
+
     def check(place: int, info: ValidationInfo) -> int:
         if not 0 <= place < (info.context or {})[list_name]:
             raise Refusal(f'There is no number {place} among the backup\'s "{list_name}".')
@@ -75,10 +81,12 @@ def _once_each(what: str, keys: list[Any]) -> None:
         raise Refusal(f"This has {what} twice.")
 
 
-PlayerAt = Annotated[int, _place_in("players")]
+PlayerAt = Annotated[int, _index_into("players")]
 ChangeKind = Literal[*CHANGES]  # type: ignore[valid-type]
 MomentText = Annotated[str, AfterValidator(_moment_text)]
-RulesAt = Annotated[int, _place_in("rules")]
+RulesAt = Annotated[int, _index_into("rules")]
+Kind = TypeVar("Kind")
+Value = TypeVar("Value")
 
 
 class Record(BaseModel):
@@ -195,41 +203,6 @@ class Revision(Record):
     at: Moment
 
 
-class Change(Record):
-    phone: Label
-    at: Moment
-
-
-class RulesChange(Change):
-    kind: Literal["rules"]
-    before: RulesAt
-    after: RulesAt
-
-
-class SeatingChange(Change):
-    kind: Literal["seating"]
-    before: Seating
-    after: Seating
-
-
-class DetailsChange(Change):
-    kind: Literal["details"]
-    before: Details
-    after: Details
-
-
-class StateChange(Change):
-    kind: Literal["ended", "deleted"]
-    before: bool
-    after: bool
-
-
-class LeavingChange(Change):
-    kind: Literal["left_after"]
-    before: LeftAfter
-    after: LeftAfter
-
-
 class Ending(Record):
     ended: bool
     final_only: bool
@@ -237,14 +210,23 @@ class Ending(Record):
     batch: Label
 
 
-class TotalsChange(Change):
-    kind: Literal["totals"]
-    before: Ending
-    after: Ending
+class Change(Record, Generic[Kind, Value]):
+    """An amendment to a game, with the value that it replaced and the value that it set."""
+
+    phone: Label
+    at: Moment
+    kind: Kind
+    before: Value
+    after: Value
 
 
 Amendment = Annotated[
-    RulesChange | SeatingChange | DetailsChange | StateChange | LeavingChange | TotalsChange,
+    Change[Literal["rules"], RulesAt]
+    | Change[Literal["seating"], Seating]
+    | Change[Literal["details"], Details]
+    | Change[Literal["ended", "deleted"], bool]
+    | Change[Literal["left_after"], LeftAfter]
+    | Change[Literal["totals"], Ending],
     Field(discriminator="kind"),
 ]
 
@@ -255,12 +237,12 @@ class NightTable(Record):
 
 
 class ImportedGame(Record):
-    source: Annotated[int, _place_in("imports")]
+    source: Annotated[int, _index_into("imports")]
     fingerprint: Label
 
 
 class Game(Seating, Details, Facts):
-    """A game in a backup: its description, its history of changes, and its series and night."""
+    """A game in a backup, with every save and amendment, and its series and club night."""
 
     created_at: Moment
     rules: RulesAt
@@ -268,7 +250,7 @@ class Game(Seating, Details, Facts):
     changed_earlier: dict[ChangeKind, MomentText] | None = None
     series: Annotated[int, Field(ge=0)]
     series_number: Number
-    night: Annotated[int, _place_in("nights")] | None = None
+    night: Annotated[int, _index_into("nights")] | None = None
     table: NightTable | None = None
     imported: ImportedGame | None = None
     revisions: list[Revision]
@@ -286,25 +268,14 @@ class Game(Seating, Details, Facts):
         if any(each.side >= len(self.sides) for each in saves):
             raise Refusal("This has a score for a side that it does not have.")
         for change in self.amendments:
-            if isinstance(change, SeatingChange) and not (
+            if change.kind == "seating" and not (
                 len(change.before.sides) == len(change.after.sides) == len(self.sides)
             ):
                 raise Refusal("A change of seats here has another number of sides than the game.")
-        leavings = [c for c in self.amendments if isinstance(c, LeavingChange)]
+        leavings = [c for c in self.amendments if c.kind == "left_after"]
         for left in (self.left_after, *(v for c in leavings for v in (c.before, c.after))):
             if left is not None and (len(left) != len(self.sides) or None not in left):
                 raise Refusal("The sides that left are not some of this game's sides.")
         if self.table and self.night is None:
             raise Refusal("This has a table, but no night.")
         return self
-
-
-# The backup's lists, besides "rules", whose items are rules files.
-LISTS: dict[str, type[Record]] = {
-    "players": Player,
-    "rule_sets": RuleSet,
-    "seasons": Season,
-    "imports": Import,
-    "nights": Night,
-    "games": Game,
-}

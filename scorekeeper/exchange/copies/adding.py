@@ -3,27 +3,26 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from scorekeeper.exchange.backup import playing, records
+from scorekeeper.exchange.backup import records
 from scorekeeper.exchange.backup.checking import Backup
 from scorekeeper.exchange.backup.restoring import (
     BackupRows,
-    PlayerIds,
     description_of,
+    new_ids,
     night_parts,
-    row_of,
 )
 from scorekeeper.exchange.copies.players import CopiedPlayers
 from scorekeeper.game.editing.differences import Difference, differences
 from scorekeeper.game.rules import Rules
 from scorekeeper.limits import MAX_RULE_SETS
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.bulk import add_rows
+from scorekeeper.store.bulk import Row
 from scorekeeper.store.database import db, new_id, now, writing
 from scorekeeper.store.ending_groups import is_untouched
 from scorekeeper.store.merging.arrival import Arrival, Arriving
-from scorekeeper.store.merging.games import OURS, THEIRS
+from scorekeeper.store.merging.games import OURS, THEIRS, Answers
 from scorekeeper.store.merging.lookalikes import KnownNames
 from scorekeeper.store.merging.matching import match
 from scorekeeper.store.merging.nights import is_later, merge_night, seat_game, take_settings
@@ -43,7 +42,7 @@ BOTH = "both"
 
 
 class _Listed(NamedTuple):
-    """The fields of a backup's game that are kept in memory while it is compared."""
+    """The fields of a backup's game that its Description lacks, and that merging needs."""
 
     uid: str
     created_at: Any
@@ -51,11 +50,11 @@ class _Listed(NamedTuple):
     series_number: int
     night: int | None
     table: records.NightTable | None
-    source: int | None
+    imported: records.ImportedGame | None
 
 
 class Namesakes(NamedTuple):
-    """A group's rule set, and a backup's different rule set of the same name."""
+    """Two different rule sets with the same name: the group's own, and the backup's."""
 
     rule_set_id: int
     ours: Rules
@@ -82,14 +81,13 @@ class BackupArrival(Arrival):
         self.players = CopiedPlayers(backup.players, KnownNames(group))
         self._listed, games, names = [], [], self.players.shown
         for game in backup.games():
-            source = game.imported.source if game.imported else None
-            place = game.series, game.series_number, game.night, game.table, source
-            self._listed.append(_Listed(game.uid, game.created_at, *place))
+            self._listed.append(_Listed._make(getattr(game, name) for name in _Listed._fields))
             games.append(description_of(backup, game, names))
         super().__init__(group, games)
         self._nights = self._stored(Night, backup.nights)
         self._seasons = self._stored(Season, backup.seasons)
-        self._compare_tables()
+        self._tables = self._stored(PlayingTable, backup.tables)
+        self.tables = [TablePair(ours, backup.table_row(at)) for at, ours in self._tables.items()]
         self._compare_rules()
 
     def _find(self, uids: Sequence[str]) -> dict[str, str]:
@@ -100,20 +98,13 @@ class BackupArrival(Arrival):
         return ids | {uid: row.id for uid, row in by_content.items()}
 
     def _stored(self, model: Any, theirs: Sequence[Any]) -> dict[int, Any]:
-        """Returns the stored copy of each backup record that has one, by the record's index."""
+        """Finds which of a backup's records the group has. Returns the stored ones, by index."""
         ours = match(theirs, stored_records(self.group, model))
         places = ((at, ours.get(record.uid)) for at, record in enumerate(theirs))
         return {at: db.session.get_one(model, row.id) for at, row in places if row}
 
-    def _compare_tables(self) -> None:
-        backup = self.backup
-        rows = [playing.row_of(each, new_id(), backup.rules[each.rules]) for each in backup.tables]
-        stored = self._stored(PlayingTable, backup.tables)
-        self.tables = [TablePair(table, rows[at]) for at, table in stored.items()]
-        self._new_tables = [row for at, row in enumerate(rows) if at not in stored]
-
     def _compare_rules(self) -> None:
-        """Finds the backup's rule sets that the group lacks. A renamed set is not new."""
+        """Finds the backup's rule sets that the group lacks, even under another name."""
         ours = rule_sets.rule_sets(self.group)
         self.new_rules: list[Rules] = []
         self.namesakes: list[Namesakes] = []
@@ -132,38 +123,28 @@ class BackupArrival(Arrival):
 
     @property
     def choices(self) -> dict[str, list[str]]:
-        tables = {pair.key: [OURS, THEIRS] for pair in self.tables if pair.is_in_question}
+        tables = {pair.key: [OURS, THEIRS] for pair in self.tables if pair.needs_an_answer}
         return super().choices | tables | {e.key: [OURS, THEIRS, BOTH] for e in self.namesakes}
 
     def other_news(self) -> dict[str, int]:
         def changed(theirs: Sequence[Any], ours: Mapping[int, Any]) -> int:
             return sum(at not in ours or is_later(vars(x), ours[at]) for at, x in enumerate(theirs))
 
+        new_tables = len(self.backup.tables) - len(self.tables)
         news = {
             "New players": len([name for name in self.players.new if name not in self.names]),
             "New house rules": len(self.new_rules),
             "Club nights": changed(self.backup.nights, self._nights),
             "Seasons": changed(self.backup.seasons, self._seasons),
-            "Games on the screen": len(self._new_tables) + sum(p.is_behind for p in self.tables),
+            "Games on the screen": new_tables + sum(p.is_behind for p in self.tables),
         }
         return {name: count for name, count in news.items() if count}
 
     def _add(
-        self,
-        new: Sequence[Arriving],
-        players: Mapping[str, Player],
-        phone: str,
-        answers: Mapping[str, str],
+        self, new: Sequence[Arriving], players: Mapping[str, Player], phone: str, answers: Answers
     ) -> None:
         self.players.take_answers(players)
-        imports = self._import_ids()
-        used = {each.source for each, game in self._pairs() if game.ours is None}
-        wanted = {
-            "nights": self._ids_for(self.backup.nights, self._nights),
-            "seasons": self._ids_for(self.backup.seasons, self._seasons),
-            "imports": {at: new_id() for at in used if at is not None and at not in imports},
-        }
-        rows = self._game_rows(new, wanted["nights"], imports | wanted["imports"])
+        rows = self._rows(new)
         with writing(self.group.id):
             self._check_not_overtaken()
             self.group.last_played_at = now()
@@ -171,12 +152,8 @@ class BackupArrival(Arrival):
                 for column in ("name", "hide_ratings", "sheet_answers"):
                     setattr(self.group, column, getattr(self.backup.group, column))
             stored = self.players.store(self.group)
-            db.session.flush()
-            ids: PlayerIds = {at: player.id for at, player in stored.items()}
-            rows.store_others(wanted, ids)
-            rows.games.store(stored)
-            add_rows(self.group.id, {"playing_tables": self._new_tables})
-            self._merge_others(wanted["nights"], ids, answers)
+            rows.store(stored)
+            self._merge_others(rows.ids["nights"], stored, answers)
             self._merge_rules(answers)
             for name, player in players.items():
                 add_other_name(player, name)
@@ -184,59 +161,56 @@ class BackupArrival(Arrival):
     def _pairs(self) -> list[tuple[_Listed, Arriving]]:
         return list(zip(self._listed, self.games, strict=True))
 
-    def _ids_for(self, theirs: Sequence[Any], stored: Mapping[int, Any]) -> dict[int, str]:
-        return {at: new_id() for at in range(len(theirs)) if at not in stored}
-
     def _import_ids(self) -> dict[int, str]:
+        """Returns the id of each of the backup's imports that the group has, by its index."""
         own = select(Import.file_name, Import.at, Import.id).filter_by(group_id=self.group.id)
         ours = {(row.file_name, row.at): row.id for row in db.session.execute(own)}
         theirs = ((each.file_name, each.at) for each in self.backup.imports)
         return {at: ours[key] for at, key in enumerate(theirs) if key in ours}
 
-    def _series_here(self) -> dict[int, tuple[str, int]]:
-        """Returns the id and last game number of each series that the group has part of."""
-        own = Game.group_id == self.group.id
-        series = {
-            row.id: row.series_id
-            for row in db.session.execute(select(Game.id, Game.series_id).where(own))
-        }
-        last = select(Game.series_id, func.max(Game.series_number)).where(own)
-        lasts = {row[0]: row[1] for row in db.session.execute(last.group_by(Game.series_id))}
-        known = {each.series: series[game.game_id] for each, game in self._pairs() if game.ours}
-        return {at: (series_id, lasts[series_id]) for at, series_id in known.items()}
+    def _series_columns(self) -> dict[str, Row]:
+        """Returns each new game's `series_id` and `series_number`, by its uid.
 
-    def _game_rows(
-        self, new: Sequence[Arriving], nights: Mapping[int, str], imports: Mapping[int, str]
-    ) -> BackupRows:
-        rows, by_uid = BackupRows(self.backup, self.group.id), {e.theirs.uid: e for e in new}
-        here, places = self._series_here(), {}
-        last: dict[str, int] = {}
-        # New games follow those of their series that are here, in the order that they had.
-        for each in sorted(self._listed, key=lambda each: each.series_number):
-            if each.uid in by_uid:
-                series_id, start = here.setdefault(each.series, (by_uid[each.uid].game_id, 0))
-                last[series_id] = last.get(series_id, start) + 1
-                places[each.uid] = {"series_id": series_id, "series_number": last[series_id]}
+        New games follow the stored games of their series, in the order that they had in the backup.
+        """
+        own = select(Game.id, Game.series_id, Game.series_number).filter_by(group_id=self.group.id)
+        stored = {row.id: row for row in db.session.execute(own.order_by(Game.series_number))}
+        last = {row.series_id: row.series_number for row in stored.values()}
+        pairs, columns = self._pairs(), {}
+        series = {each.series: stored[game.game_id].series_id for each, game in pairs if game.ours}
+        for each, game in sorted(pairs, key=lambda pair: pair[0].series_number):
+            if game.ours is None:
+                series_id = series.setdefault(each.series, game.game_id)
+                last[series_id] = last.get(series_id, 0) + 1
+                columns[each.uid] = {"series_id": series_id, "series_number": last[series_id]}
+        return columns
+
+    def _rows(self, new: Sequence[Arriving]) -> BackupRows:
+        """Makes the rows for the new games, and for the other records that the group lacks."""
+        here = {"nights": self._nights, "seasons": self._seasons, "tables": self._tables}
+        ids = {name: new_ids(self.backup.counts[name], besides=here[name]) for name in here}
+        used = {e.imported.source for e, game in self._pairs() if e.imported and not game.ours}
+        imports = self._import_ids()
+        ids["imports"] = {at: new_id() for at in used if at not in imports}
+        imports |= ids["imports"]
+        rows, series = BackupRows(self.backup, self.group.id, ids), self._series_columns()
+        by_uid = {each.theirs.uid: each for each in new}
         for game in self.backup.games() if new else ():
             if arriving := by_uid.get(game.uid):
                 self.players.keep_apart(p for s in game.sides for p in s.players if p is not None)
-                rows.add_game(
-                    game,
-                    imports[game.imported.source] if game.imported else None,
-                    id=arriving.game_id,
-                    night_id=None if game.night is None else nights.get(game.night),
-                    deleted=arriving.theirs.deleted,
-                    **places[game.uid],
-                )
+                import_id = imports[game.imported.source] if game.imported else None
+                columns = {"id": arriving.game_id, "deleted": arriving.theirs.deleted}
+                rows.add_game(game, import_id, **columns, **series[game.uid])
         return rows
 
     def _merge_others(
-        self, new_nights: Mapping[int, str], ids: PlayerIds, answers: Mapping[str, str]
+        self, new_nights: Mapping[int, str], players: Mapping[int, Player], answers: Answers
     ) -> None:
+        """Merges the nights, seasons and tables that both copies have, and seats nights' games."""
         for at, night in self._nights.items():
-            merge_night(night, *night_parts(self.backup, self.backup.nights[at], ids))
+            merge_night(night, *night_parts(self.backup, at, players))
         for at, season in self._seasons.items():
-            take_settings(season, row_of(self.backup.seasons[at]))
+            take_settings(season, vars(self.backup.seasons[at]))
         for pair in self.tables:
             pair.merge(answers)
         nights = {at: night.id for at, night in self._nights.items()} | dict(new_nights)
@@ -246,7 +220,7 @@ class BackupArrival(Arrival):
             if each.table and each.night is not None and game.game_id in unseated:
                 seat_game(game.game_id, nights[each.night], **vars(each.table))
 
-    def _merge_rules(self, answers: Mapping[str, str]) -> None:
+    def _merge_rules(self, answers: Answers) -> None:
         for rules in self.new_rules:
             rule_sets.add_under_free_name(self.group, rules)
         for each in self.namesakes:

@@ -43,12 +43,13 @@ _readers = Workers(DATABASE_COPY_SECONDS)
 
 
 class Found(NamedTuple):
-    """A backup or a hand-over that a file holds. A database has a backup for each group."""
+    """A backup or a hand-over that was found in an uploaded file."""
 
     content: bytes
+    # The group's name and number of games, if the file was a whole database.
     name: str = ""
     games: int = 0
-    # What could not be read, if the rest could.
+    # Says which part of the file could not be read, if any.
     warning: str = ""
 
 
@@ -60,7 +61,7 @@ def _text(content: bytes) -> str:
 
 
 def copies_in(content: bytes) -> list[Found]:
-    """Returns the backups or hand-over in a file. A database's links are left behind."""
+    """Returns the backup or hand-over in an upload. A database gives a backup for each group."""
     if len(content) > MAX_BACKUP_BYTES:
         raise Refusal(f"This is too large: a copy can be at most {MAX_BACKUP_BYTES // MB} MB.")
     if content.startswith(b"SQLite format"):
@@ -69,7 +70,7 @@ def copies_in(content: bytes) -> list[Found]:
 
 
 def arrival_of(group: Group, content: bytes) -> Arrival:
-    """Validates a backup or a phone's file of games, and returns what it would add to the group."""
+    """Validates a backup or a hand-over, and compares it with the group. Nothing is stored."""
     text = _text(content)
     if _BACKUP.search(text):
         return BackupArrival(group, Backup(content))
@@ -126,7 +127,7 @@ def _in_database(content: bytes, unsent: Sequence[Description]) -> list[Found]:
 
 
 def _backups_from(path: Path, unsent: list[object]) -> list[Found]:
-    """A job: upgrades a spare copy of a database, and returns a backup of each group in it."""
+    """Upgrades an uploaded database, merges in `unsent` games, and backs up each of its groups."""
     with connected(URL.create("sqlite", database=str(path)), watched=False):
         try:
             migrate(db.engine)
@@ -140,13 +141,13 @@ def _backups_from(path: Path, unsent: list[object]) -> list[Found]:
 
 
 def _add_unsent(games: list[Description]) -> None:
-    """Adds a phone's latest games to its database, each to the group that has it already."""
+    """Merges a phone's unsent games into the groups that have them, or else the usual group."""
     usual = groups.usual_group() if games else None
     for group in sorted(groups.all_groups(), key=lambda group: group is usual):
         known = find_ids(group, [game.uid for game in games])
         if own := [game for game in games if game.uid in known or group is usual]:
             games = [game for game in games if game not in own]
             arrival = Arrival(group, own)
-            # The phone's screen showed these counts. The others stay in each game's changes.
+            # The phone's screen showed these counts. The ones they replace stay in the history.
             shown = {question.key: THEIRS for each in arrival.games for question in each.questions}
             arrival.store(PHONE, shown)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.exchange.backup import records
 from scorekeeper.game.names import name_key, numbered_apart
+from scorekeeper.store.database import db
 from scorekeeper.store.merging.lookalikes import KnownNames
 from scorekeeper.store.models.groups import Group, Player
 from scorekeeper.store.players import all_players, players_named
@@ -28,7 +29,7 @@ class CopiedPlayers:
 
     @property
     def shown(self) -> dict[int, str]:
-        """Returns each player's name, or the name of the player that they were merged into."""
+        """Returns the name to show for each backup player, by index, following their merges."""
         return {at: self.names[self._last_of(at)] for at in range(len(self.names))}
 
     @property
@@ -44,14 +45,14 @@ class CopiedPlayers:
         self.names = [answers[name].name if name in answers else name for name in self.names]
 
     def _person(self, at: int) -> object:
-        """Returns the person that a backup's player counts as, after following every merge."""
+        """Returns a value that is equal for two of the backup's players if they are one person."""
         if player := self._here.get(name_key(self.names[at])):
             return player.current
         merged_into = self._theirs[at].merged_into
         return at if merged_into is None else self._person(merged_into)
 
     def keep_apart(self, seated: Iterable[int]) -> None:
-        """Adds a number to a name, if two of a game's players would become one player here."""
+        """Renames a backup's player, as in "Ann (2)", if two of the `seated` would be one here."""
         people: set[object] = set()
         for at in seated:
             if self._person(at) in people:
@@ -64,7 +65,7 @@ class CopiedPlayers:
         return numbered_apart(name, taken)
 
     def store(self, group: Group) -> dict[int, Player]:
-        """Adds the backup's new players, and returns all of its players by their index."""
+        """Stores the players that the group lacks. Returns every Player, by backup index."""
         known = set(all_players(group))
         named = players_named(group, self.names)
         players = {at: named[name] for at, name in enumerate(self.names)}
@@ -73,4 +74,5 @@ class CopiedPlayers:
                 player.retired, player.other_names = theirs.retired, theirs.other_names
                 if theirs.merged_into is not None:
                     player.merged_into = players[theirs.merged_into]
+        db.session.flush()
         return players

@@ -1,4 +1,4 @@
-"""Reading a hand-over (docs/formats.md): the games that a phone kept, as a file or in a link."""
+"""Reads a hand-over: a phone's unsent games, as a file or in a link. See docs/formats.md."""
 
 import base64
 import gzip
@@ -16,10 +16,7 @@ from scorekeeper.game.files.rules_data import rules_from_data
 from scorekeeper.game.merging import number_of
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.tally import read_line_counts, whole_number
-from scorekeeper.limits import (
-    MAX_HAND_OVER_BYTES,
-    MAX_KEPT_GAMES,
-)
+from scorekeeper.limits import MAX_HAND_OVER_BYTES, MAX_KEPT_GAMES
 from scorekeeper.refusal import Refusal, not_one_of
 from scorekeeper.store.database import db, now
 from scorekeeper.store.merging.arrival import Arrival
@@ -36,20 +33,21 @@ PHONE = Arrival.sender
 
 
 class Sent(NamedTuple):
-    """A game in a hand-over. Only format 1 has a `version`, and may have a `copy_of`."""
+    """A game that a phone handed over."""
 
     game: Description
+    # Only format 1 has these: its count of changes, and the server's game that this continues.
     version: int | None = None
     copy_of: str = ""
 
 
 def pack(content: bytes) -> str:
-    """Encodes a file as text, for a link or a hidden field to carry."""
+    """Compresses bytes into URL-safe text, for a link or a hidden field to carry."""
     return base64.urlsafe_b64encode(gzip.compress(content, 6, mtime=0)).decode().rstrip("=")
 
 
 def unpack(text: str, most_bytes: int = MAX_HAND_OVER_BYTES) -> bytes:
-    """Reverses `pack`. It stops one byte past the size limit, which is enough to refuse on."""
+    """Decodes the text that `pack` made, up to `most_bytes` + 1 bytes. Refuses damaged text."""
     inflater = zlib.decompressobj(wbits=31)
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), most_bytes + 1)
@@ -107,7 +105,7 @@ def _format_2(given: object) -> Sent:
 
 
 def read_hand_over(content: bytes) -> list[Sent]:
-    """Validates a whole hand-over. A refusal's field is a dotted path into it."""
+    """Parses a hand-over file and returns its games, or raises Refusal with the faulty field."""
     check_size(content, MAX_HAND_OVER_BYTES, "hand-over")
     data = read_json(content)
     if not isinstance(data, dict) or "hand_over" not in data:
@@ -136,7 +134,7 @@ def read_hand_over(content: bytes) -> list[Sent]:
 
 
 def descriptions_for(group: Group, games: Sequence[Sent]) -> list[Description]:
-    """Returns the games as descriptions to merge, filling in what format 1 leaves out."""
+    """Converts handed-over games to Descriptions, adding the uids and times that format 1 lacks."""
     # Format 1 refers to the server's games by id, not by uid.
     named = {name for each in games if each.version for name in (each.copy_of, each.game.after)}
     here = select(Game.id, Game.uid).where(Game.group_id == group.id, Game.id.in_(named))
@@ -165,5 +163,5 @@ def descriptions_for(group: Group, games: Sequence[Sent]) -> list[Description]:
 
 
 def _version_of(stored: Description) -> int:
-    """Returns the number of the phone's latest save that has arrived."""
+    """Returns the highest number among a stored game's saves from format 1 hand-overs, or 0."""
     return max((number_of(save) for count in stored.counts for save in count.saves), default=0)

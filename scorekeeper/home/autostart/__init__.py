@@ -11,7 +11,7 @@ class System(Protocol):
     def is_on(self) -> bool: ...
 
     def turn_on(self, server: list[str], launcher: list[str]) -> list[str]:
-        """Installs the server's command and the icon's, and starts. Returns lines to print."""
+        """Sets `server` to autostart, adds an icon for `launcher`, and returns lines to print."""
 
     def turn_off(self) -> list[str]: ...
 

@@ -1,4 +1,4 @@
-"""Games that arrive from elsewhere: what each would do to a group, and storing them.
+"""Merges games that come from a phone or a copy into a group.
 
 The comparing and scoring are done before the write lock is taken. New games are then stored in one
 transaction, and each game that is brought up to date in one of its own, so no save waits long.
@@ -14,7 +14,14 @@ from scorekeeper.game.description import Description
 from scorekeeper.game.merging import Comparison, Question, compare
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.merging.games import OURS, THEIRS, check_same_sides, join_series, merge_game
+from scorekeeper.store.merging.games import (
+    OURS,
+    THEIRS,
+    Answers,
+    check_same_sides,
+    join_series,
+    merge_game,
+)
 from scorekeeper.store.merging.lookalikes import KnownNames, find_twins, names_in
 from scorekeeper.store.models.games import Game
 from scorekeeper.store.models.groups import Group, Player
@@ -25,7 +32,7 @@ from scorekeeper.store.scoring.games import NewGames
 
 # The answers about a twin: keep the one here, keep the one that arrives, or keep both.
 SAME, INSTEAD, OTHER = "same", "instead", "other"
-# The answer about a name that is no known player's.
+# The answer that an incoming name is a new player, not one whom it resembles.
 SOMEONE_NEW = "new"
 _RETRIES = 5
 
@@ -41,7 +48,11 @@ class Overtaken(Refusal):
 
 @dataclass
 class Arriving:
-    """An incoming game. `ours` is its stored copy, and `twin_id` a stored game that is like it."""
+    """An incoming game, `theirs`, and how it compares with what the group has.
+
+    `ours` is the stored copy of the same game, if any, and `found` says how the two differ.
+    `twin_id` is the id of a stored game that may be the same game under another uid.
+    """
 
     theirs: Description
     game_id: str
@@ -51,7 +62,7 @@ class Arriving:
 
     @property
     def questions(self) -> list[Question]:
-        """Returns the questions about counts that differ. There are none if both are deleted."""
+        """Returns the questions about conflicting counts, or none if both copies are deleted."""
         is_gone = self.ours and self.ours.deleted and self.theirs.deleted
         return [] if is_gone else self.found.questions
 
@@ -82,7 +93,7 @@ class Arriving:
 
 
 def retried(attempt: Callable[[], T]) -> T:
-    """Calls `attempt`, which makes and stores an Arrival, and retries if it raises Overtaken."""
+    """Calls `attempt` and returns its result, trying a few more times if it raises Overtaken."""
     for _ in range(_RETRIES):
         with suppress(Overtaken):
             return attempt()
@@ -116,7 +127,7 @@ class Arrival:
             check_same_sides(ours, each.theirs)
             each.ours, each.found = ours, compare(ours, self.known_names.as_known(each.theirs, {}))
         seating = [e for e in self.games if not e.ours or "seating" in e.found.changes]
-        self.names = self.known_names.doubtful(names_in(each.theirs) for each in seating)
+        self.names = self.known_names.similar_players(names_in(each.theirs) for each in seating)
         appearing = [self.known_names.as_known(e.theirs, {}) for e in self.games if e.appears]
         in_both = {game_id for game_id, each in stored.items() if not each.theirs.deleted}
         twins = find_twins(group, appearing, in_both)
@@ -158,14 +169,15 @@ class Arrival:
         return names | twins | counts
 
     def other_news(self) -> dict[str, int]:
-        """Counts the other records that would be added or changed, by their label."""
+        """Returns how many players, nights and so on would be added or changed, by screen label."""
         return {}
 
-    def store(self, phone: str, answers: Mapping[str, str] | None = None) -> dict[str, str]:
-        """Stores everything except unanswered counts. Returns each game's id by its uid.
+    def store(self, phone: str, answers: Answers | None = None) -> dict[str, str]:
+        """Stores the new games and updates the known ones. Returns each game's id by its uid.
 
-        Without an answer, a new name is a new player and a possible duplicate is a separate game.
-        Raises Overtaken if a game was added to the group since the comparison.
+        Without an answer, a conflicting count is left as it is, a new name is a new player, and a
+        possible duplicate is a separate game. Raises Overtaken if a game has been added to the
+        group since the comparison.
         """
         answers = answers or {}
         players = {
@@ -197,11 +209,7 @@ class Arrival:
         return {each.theirs.uid: each.game_id for each in self.games}
 
     def _add(
-        self,
-        new: Sequence[Arriving],
-        players: Mapping[str, Player],
-        phone: str,
-        answers: Mapping[str, str],
+        self, new: Sequence[Arriving], players: Mapping[str, Player], phone: str, answers: Answers
     ) -> None:
         """Stores the new games in one transaction. `players` maps new names to known players."""
         if not new and not players:

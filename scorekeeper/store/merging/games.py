@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from scorekeeper.game.description import PAPER, Count, Description
-from scorekeeper.game.merging import Difference, Question, compare, is_newer
+from scorekeeper.game.merging import Difference, compare, is_newer
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.models.games import Game, Revision
@@ -21,32 +21,30 @@ from scorekeeper.store.scoring.sheets import note_change
 
 # The two answers to a question.
 OURS, THEIRS = "ours", "theirs"
+# A person's answers, by the key of each question.
+Answers = Mapping[str, str]
 
 
-def merge_game(
-    game: Game, theirs: Description, phone: str, answers: Mapping[str, str] | None = None
-) -> list[Question]:
-    """Merges `theirs`, another copy, into a stored game. Returns the unanswered questions.
+def merge_game(game: Game, theirs: Description, phone: str, answers: Answers) -> None:
+    """Updates a stored game from `theirs`, which is another copy of the same game.
 
-    `answers` has OURS or THEIRS by a question's key. A deleted game that gets a count comes back.
+    Where the counts conflict, `answers` says which to keep, and without an answer ours stay. A
+    deleted game that gets a new count is undeleted.
     """
     with writing(game.group_id):
         ours = describe(game)
         check_same_sides(ours, theirs)
-        found, answers = compare(ours, theirs), answers or {}
+        found = compare(ours, theirs)
         saves, before = _Saves(game, phone), ending_of(game)
         for place in found.records:
-            saves.take_note_of(place)
+            saves.record_as_seen(place)
         taken = [saves.add(place.theirs) for place in found.counts]
-        still_open = []
         for question in found.questions:
             if (answer := answers.get(question.key)) == THEIRS:
                 taken += [saves.settle(place, place.theirs) for place in question.differences]
             elif answer == OURS:
                 for place in question.differences:
                     saves.settle(place, place.ours)
-            else:
-                still_open.append(question)
         if taken and (ours.from_paper or theirs.from_paper):
             _take_ending(game, theirs, taken, before, phone)
         elif saves.any_added:
@@ -60,7 +58,6 @@ def merge_game(
                 amendments.take_change(game, kind, theirs, phone)
         if game.deleted and not theirs.deleted and any(count.tally for count in taken):
             amendments.set_deleted(game, False, phone)
-        return still_open
 
 
 def check_same_sides(ours: Description, theirs: Description) -> None:
@@ -71,7 +68,7 @@ def check_same_sides(ours: Description, theirs: Description) -> None:
 def _take_ending(
     game: Game, theirs: Description, taken: list[Count], before: dict[str, object], phone: str
 ) -> None:
-    """Takes how the game ended from the other copy, and records it as a change of totals."""
+    """Copies `ended` and `final_only` from the other copy, and records a change of totals."""
     game.ended, game.final_only = theirs.ended, theirs.final_only
     batches = (each.operation.partition(" ")[0] for each in taken)
     batch = next((each for each in batches if each.startswith(PAPER)), None)
@@ -79,7 +76,7 @@ def _take_ending(
 
 
 class _Saves:
-    """Adds revisions to one game, keeping each count's operation id unless it is taken."""
+    """Adds another copy's counts to a stored game as revisions, keeping their operation ids."""
 
     def __init__(self, game: Game, phone: str) -> None:
         self.game, self.phone, self.any_added = game, phone, False
@@ -98,9 +95,9 @@ class _Saves:
         self.any_added = True
 
     def add(self, count: Count) -> Count:
-        """Stores a count as its entry's current one, and returns it as stored."""
+        """Stores a count as the current one for its round and side, and returns it as stored."""
         if count.operation in self._used:
-            count = _renamed(count)
+            count = _with_new_operation(count)
         place = count.round, count.side
         self._numbers[place] = self._numbers.get(place, 0) + 1
         self._store(count, number=self._numbers[place])
@@ -111,8 +108,8 @@ class _Saves:
         if count.operation not in self._used:
             self._store(count, number=None, same_as=same_as and same_as.operation)
 
-    def take_note_of(self, place: Difference) -> None:
-        """Records the other copy's saves as seen, where our count is the one that is kept."""
+    def record_as_seen(self, place: Difference) -> None:
+        """Records the other copy's saves as seen, for an entry in which our count stays."""
         ours, theirs = place.ours, place.theirs
         agrees, is_late_note = ours.agrees_with(theirs), ours.tally and theirs.is_note
         is_new = theirs.operation not in self._used | ours.saves
@@ -125,28 +122,32 @@ class _Saves:
         self.any_added = True
 
     def settle(self, place: Difference, chosen: Count) -> Count:
-        """Saves the chosen count as a new revision, which replaces both in every copy."""
+        """Settles a conflict by saving the chosen count as a new revision that replaces both."""
         if chosen is place.ours and (place.theirs.tally or place.theirs.operation):
             # Store their count first, so that an undo can still bring it back.
             self.add(place.theirs)
-        settled = self.add(_renamed(chosen))
+        settled = self.add(_with_new_operation(chosen))
         if chosen is place.theirs:
             self.record(chosen, same_as=settled)
         return settled
 
 
-def _renamed(count: Count) -> Count:
+def _with_new_operation(count: Count) -> Count:
     start = PAPER if count.operation.startswith(PAPER) else ""
     earlier = [name for name in (*count.earlier, count.operation) if name]
     return replace(count, operation=start + secrets.token_hex(8), earlier=earlier)
+
+
+def append_to_series(game: Game, series_id: str) -> None:
+    """Moves a game to the end of a series of rematches."""
+    last = select(func.max(Game.series_number)).filter_by(series_id=series_id)
+    game.series_id, game.series_number = series_id, db.session.scalars(last).one() + 1
 
 
 def join_series(game: Game, after: str) -> None:
     """Makes a newly arrived game the rematch of the game whose uid is `after`."""
     earlier = find_game(game.group, after)
     if earlier and earlier is not game and not earlier.night_id and not rematch_of(earlier):
-        last = select(func.max(Game.series_number)).filter_by(series_id=earlier.series_id)
-        game.series_number = db.session.scalars(last).one() + 1
-        game.series_id = earlier.series_id
+        append_to_series(game, earlier.series_id)
         # Its open scoreboards must learn where "Next game" leads.
         earlier.version += 1

@@ -36,14 +36,17 @@ def _resembles(name: str, other: str) -> bool:
 
 
 class KnownNames:
-    """A group's players, by every name that they have had."""
+    """Looks up a group's players by their present names and by their other names."""
 
     def __init__(self, group: Group) -> None:
         self.players = all_players(group)
         self.known = by_other_name(group.id) | {each.name_key: each for each in self.players}
 
-    def doubtful(self, tables: Iterable[Sequence[str]]) -> dict[str, list[Player]]:
-        """Returns the known players that each new name resembles, except its table mates."""
+    def similar_players(self, tables: Iterable[Sequence[str]]) -> dict[str, list[Player]]:
+        """Maps each unknown name to the group's players whose names resemble it.
+
+        `tables` has the names in each game. A player is not suggested for a name in the same game.
+        """
         beside: dict[str, set[Player]] = {}
         spelt: dict[str, str] = {}
         for names in tables:
@@ -51,12 +54,12 @@ class KnownNames:
             seated = {player.current for player in found.values() if player}
             for name in (name for name, player in found.items() if not player):
                 beside.setdefault(spelt.setdefault(name_key(name), name), set()).update(seated)
-        doubts = {}
+        similar = {}
         for name, seated in beside.items():
             alike = (each.current for each in self.players if _resembles(name, each.name))
             if players := [each for each in dict.fromkeys(alike) if each not in seated]:
-                doubts[name] = players[:MOST_SUGGESTED]
-        return doubts
+                similar[name] = players[:MOST_SUGGESTED]
+        return similar
 
     def as_known(self, game: Description, answers: Mapping[str, Player]) -> Description:
         """Returns the game with its players' names replaced by those that the group uses."""
@@ -75,7 +78,7 @@ class KnownNames:
 
 
 def _whole_rounds(standings: Standings) -> list[tuple[int, ...]]:
-    """Returns each complete round's number and scores, whatever the order of the sides."""
+    """Returns a tuple for each fully scored round: its number, then its scores in rising order."""
     return [
         (number, *sorted(score.total for score in row if score))
         for number, row in enumerate(standings.rounds, 1)
@@ -107,19 +110,19 @@ def find_twins(
     stored = dict(describe_all(likely))
     index: defaultdict[object, list[str]] = defaultdict(list)
     for game_id in likely:
-        for mark in _marks(stored[game_id], stored[game_id].standings):
-            index[mark].append(game_id)
+        for key in _twin_keys(stored[game_id], stored[game_id].standings):
+            index[key].append(game_id)
     twins, paired = {}, set()
     for game, standings in scored:
-        alike = (each for mark in _marks(game, standings) for each in index.get(mark, ()))
+        alike = (each for key in _twin_keys(game, standings) for each in index.get(key, ()))
         if twin := next((each for each in alike if each not in paired), None):
             twins[game.uid] = twin
             paired.add(twin)
     return twins
 
 
-def _marks(game: Description, standings: Standings) -> list[object]:
-    """Returns the values that a duplicate of this game would share, the most telling first."""
+def _twin_keys(game: Description, standings: Standings) -> list[object]:
+    """Returns the lookup keys that a duplicate of this game would share, the surest first."""
     day: date | None = game.played_on
     result = frozenset(who_scored_what([s.players for s in game.sides], standings.totals).items())
     that_day = [(day, "totals", *sorted(standings.totals))] if day else []

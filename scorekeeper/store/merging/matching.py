@@ -6,7 +6,7 @@ from typing import Any
 
 
 def uid_by_content(record: Any, after: str = "") -> str:
-    """Returns a repeatable uid for a backup's record that has none.
+    """Derives a uid for a backup's record that has none. The same record always gets the same uid.
 
     It is a hash of when the record was made, which no edit changes, or of a season's name and days.
     If that uid is taken, pass it as `after` to get another.
@@ -16,9 +16,9 @@ def uid_by_content(record: Any, after: str = "") -> str:
 
 
 def match(theirs: Iterable[Any], ours: Iterable[Any]) -> dict[str, Any]:
-    """Pairs incoming records with stored ones, one to one. Returns ours by the incoming uid.
+    """Pairs incoming records with stored ones, and returns the stored ones by the incoming uid.
 
-    Records match by uid. Those that were copied before they had one match by content.
+    Records match by uid, or by `uid_by_content` if they were copied before they had a uid.
     """
     free = {record.uid: record for record in ours}
     rest, found = [], {}

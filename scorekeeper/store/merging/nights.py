@@ -1,4 +1,4 @@
-"""Merging two copies of a club night or a season. The copy that was changed later stands."""
+"""Merges two copies of a club night or a season. The copy that was changed later wins."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +16,10 @@ _NEVER_TAKEN = ("id", "uid", "group_id", "created_at", "version")
 
 @contextmanager
 def editing_night(night: Night) -> Iterator[None]:
-    """Wraps an edit of a night: makes its displays redraw, and sets `changed_at` on a real change.
+    """Wraps an edit of a club night's attendees, seats or tables, and makes its displays redraw.
 
-    An edit that changes nothing, such as a second tap, must not make this copy win a merge.
+    It sets the night's `changed_at` only if the edit changed something. Otherwise a second tap
+    could make this copy win a merge.
     """
     night_id = night.id
 
@@ -49,15 +50,16 @@ def take_settings(ours: Night | Season, theirs: Row) -> None:
 
 
 def merge_night(night: Night, theirs: Row, attendees: Sequence[Row], places: Sequence[Row]) -> None:
-    """Merges in a later copy of a night. The given rows must use this group's player ids.
+    """Replaces a night's settings, attendees and seats with another copy's, if that is newer.
 
-    Games that have started are not touched: `seat_game` adds those of the other copy.
+    The given rows must use this group's player ids. Games that have started are not touched:
+    `seat_game` adds those of the other copy.
     """
     if not is_later(theirs, night):
         return
     take_settings(night, theirs)
     started = select(NightTable.game_number).filter_by(night_id=night.id)
-    # Keep the rests of the games that only our copy has played.
+    # For games that only our copy has played, keep the record of who sat out.
     replaced = NightPlace.game_number.in_({row["game_number"] for row in places})
     outdated = replaced | NightPlace.game_number.not_in(started)
     db.session.execute(delete(NightPlace).where(NightPlace.night_id == night.id, outdated))
@@ -69,7 +71,8 @@ def merge_night(night: Night, theirs: Row, attendees: Sequence[Row], places: Seq
 def night_rows(
     night_id: str, attendees: Sequence[Row], places: Sequence[Row]
 ) -> dict[str, list[Row]]:
-    """Returns a night's attendee and place rows, without repeats from merged players."""
+    """Returns a night's attendee and seat rows for `add_rows`, dropping any repeat of a player."""
+    # Two of the other copy's players may be one player here.
     here = {"night_id": night_id}
     return {
         "attendees": [*{row["player_id"]: row | here for row in attendees}.values()],
@@ -78,7 +81,10 @@ def night_rows(
 
 
 def seat_game(game_id: str, night_id: str, game_number: int, table_number: int) -> None:
-    """Puts a game at a night's table. It replaces a game there only if it alone has counts."""
+    """Assigns a game to a club night's table.
+
+    A game that is there already is replaced only if it has no counts and the new game has some.
+    """
     place = {"night_id": night_id, "game_number": game_number, "table_number": table_number}
     if sitting := db.session.scalar(select(NightTable.game_id).filter_by(**place)):
         if _has_counts(sitting) or not _has_counts(game_id):

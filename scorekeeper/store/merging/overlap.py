@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
 from scorekeeper.game.merging import compare
 from scorekeeper.store.archive.whole_group import rows_where, table
 from scorekeeper.store.bulk import Row
 from scorekeeper.store.database import db, new_uid
 from scorekeeper.store.merging.arrival import Arriving
-from scorekeeper.store.merging.games import merge_game
+from scorekeeper.store.merging.games import Answers, append_to_series, merge_game
 from scorekeeper.store.merging.matching import match
 from scorekeeper.store.merging.nights import merge_night, seat_game, take_settings
 from scorekeeper.store.merging.tables import TablePair
@@ -36,10 +36,10 @@ def _row(model: Any, row_id: str) -> Row:
 
 
 class Overlap:
-    """The records that two groups share. `games` and `tables` have the pairs that may differ."""
+    """The games, nights, seasons and playing tables that `group` and `into` both have a copy of."""
 
     def __init__(self, group: Group, into: Group) -> None:
-        # For each model, the id in `into` by the id in `group`.
+        # For each model, maps the id of a duplicate in `group` to the id of its copy in `into`.
         self._kept: dict[Any, dict[str, str]] = {}
         for model in _MODELS:
             theirs = stored_records(group, model)
@@ -62,7 +62,7 @@ class Overlap:
     @property
     def question_keys(self) -> list[str]:
         counts = [question.key for each in self.games for question in each.questions]
-        return counts + [pair.key for pair in self.tables if pair.is_in_question]
+        return counts + [pair.key for pair in self.tables if pair.needs_an_answer]
 
     def free_uids(self) -> None:
         """Gives the duplicates new uids, so that both copies can briefly be in one group."""
@@ -72,7 +72,7 @@ class Overlap:
                 renamed = update(model).where(model.id == row_id)
                 db.session.execute(renamed.values(uid=new_uid(), **unchanged))
 
-    def make_one(self, phone: str, answers: Mapping[str, str]) -> None:
+    def merge_duplicates(self, phone: str, answers: Answers) -> None:
         """Merges each duplicate into the copy that is kept, once both are in one group."""
         for pair in self.tables:
             pair.merge(answers)
@@ -88,11 +88,9 @@ class Overlap:
             for their_id in self._kept[model]:
                 db.session.execute(delete(model).where(model.id == their_id))
 
-    def _merge_game(
-        self, their_id: str, our_id: str, phone: str, answers: Mapping[str, str]
-    ) -> None:
-        double, game = (db.session.get_one(Game, each) for each in (their_id, our_id))
-        theirs = describe(double)
+    def _merge_game(self, their_id: str, our_id: str, phone: str, answers: Answers) -> None:
+        duplicate, game = (db.session.get_one(Game, each) for each in (their_id, our_id))
+        theirs = describe(duplicate)
         merge_game(game, theirs, phone, answers)
         if game.deleted and not theirs.deleted:
             set_deleted(game, False, phone)
@@ -120,22 +118,23 @@ class Overlap:
             db.session.get_one(Game, their_id): db.session.get_one(Game, our_id)
             for their_id, our_id in self._kept[Game].items()
         }
-        joined = {double.series_id: game.series_id for double, game in kept.items()}
+        joined = {duplicate.series_id: game.series_id for duplicate, game in kept.items()}
         for theirs, ours in joined.items():
             series = select(Game).filter_by(series_id=theirs).order_by(Game.series_number)
-            last = select(func.max(Game.series_number)).filter_by(series_id=ours)
             moved = {}
             for game in db.session.scalars(series).all():
                 moved[game.series_number] = kept.get(game, game)
                 if game not in kept:
-                    number = db.session.scalars(last).one() + 1
-                    game.series_id, game.series_number = ours, number
+                    append_to_series(game, ours)
             for link in db.session.scalars(select(Link).filter_by(series_id=theirs)).all():
-                _follow(link, moved)
+                _move_link(link, moved)
 
 
-def _follow(link: Link, moved: Mapping[int, Game]) -> None:
-    """Points a link at the games in `moved`, unless they already have a link for its role."""
+def _move_link(link: Link, moved: Mapping[int, Game]) -> None:
+    """Points a link at the games that its series was merged into. `moved` has them by old number.
+
+    The link is left alone if its new first game already has a link for the same role.
+    """
     first = moved[link.first_number or 0]
     same = select(Link.token).where(Link.game_id == first.id, Link.role == link.role)
     if db.session.scalar(same) in (None, link.token):

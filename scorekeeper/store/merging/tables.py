@@ -1,17 +1,16 @@
-"""Merging two copies of a playable table. The one that has been played further stands."""
+"""Merges two copies of a playing table. The copy that has been played further wins."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scorekeeper.game.table import side_names
 from scorekeeper.store.bulk import Row
 from scorekeeper.store.database import now
-from scorekeeper.store.merging.games import OURS, THEIRS
+from scorekeeper.store.merging.games import OURS, THEIRS, Answers
 from scorekeeper.store.models.playing import PlayingTable
 from scorekeeper.store.playing.seating import sides_of
 from scorekeeper.store.rules.stored_rules import rules_from_text
 
-# The seats stay as they are here, so that nobody loses the key to theirs.
+# The columns that a merge replaces. The seats are not among them, so nobody loses their seat's key.
 _PLAY = ("moves", "shuffle", "prepared", "totals", "finished", "computer_played", "moved_at")
 
 
@@ -25,17 +24,21 @@ class TablePair:
     @property
     def is_behind(self) -> bool:
         moves = self.theirs["moves"]
-        return self._fits and moves != self.ours.moves and moves.startswith(self.ours.moves)
+        return (
+            self._has_same_setup and moves != self.ours.moves and moves.startswith(self.ours.moves)
+        )
 
     @property
-    def is_in_question(self) -> bool:
-        """Whether a person must choose: the copies have parted ways, and the incoming is newer."""
+    def needs_an_answer(self) -> bool:
+        """Whether a person must choose: the copies have different moves, and theirs is newer."""
         ours, theirs = self.ours.moves, self.theirs["moves"]
         parted = not (ours.startswith(theirs) or theirs.startswith(ours))
-        return bool(self._fits and parted and self.theirs["moved_at"] > self.ours.moved_at)
+        return bool(
+            self._has_same_setup and parted and self.theirs["moved_at"] > self.ours.moved_at
+        )
 
     @property
-    def _fits(self) -> bool:
+    def _has_same_setup(self) -> bool:
         ours, theirs = self.ours, self.theirs
         shape = (
             rules_from_text(theirs["rules_text"]),
@@ -53,12 +56,12 @@ class TablePair:
     def names(self) -> list[str]:
         return side_names(sides_of(self.ours))
 
-    def merge(self, answers: Mapping[str, str]) -> None:
+    def merge(self, answers: Answers) -> None:
         """Replaces our table's moves with the other copy's, if that copy is simply further on.
 
         If the two have different moves, `answers` says which to keep. Call it inside `writing`.
         """
-        answer = answers.get(self.key) if self.is_in_question else None
+        answer = answers.get(self.key) if self.needs_an_answer else None
         if self.is_behind or answer == THEIRS:
             for column in _PLAY:
                 setattr(self.ours, column, self.theirs[column])

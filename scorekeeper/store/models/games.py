@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from scorekeeper.game.standings import leaders_of
 from scorekeeper.game.table import Side, side_names
 from scorekeeper.store.change_times import after_the_last_change
-from scorekeeper.store.database import Base, new_uid
+from scorekeeper.store.database import Base, belongs_to, new_uid
 from scorekeeper.store.models.groups import Group, HasRules, Player
 
 
@@ -21,10 +21,10 @@ class Game(HasRules, Base):
         Index(None, "group_id", "uid", unique=True),
     )
 
-    # The game's address here. `description.Facts` explains `uid`, and the other plain fields.
+    # The id in the game's URL. `description.Facts` explains `uid`, and the other plain fields.
     id: Mapped[str] = mapped_column(primary_key=True)
     uid: Mapped[str] = mapped_column(default=new_uid, server_default="")
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    group_id: Mapped[str] = belongs_to("groups")
     night_id: Mapped[str | None] = mapped_column(ForeignKey("nights.id"), index=True)
     # A game and its rematches form a series, whose id is the first game's.
     series_id: Mapped[str]
@@ -86,9 +86,7 @@ class Game(HasRules, Base):
 class Seat(Base):
     __tablename__ = "seats"
 
-    game_id: Mapped[str] = mapped_column(
-        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
-    )
+    game_id: Mapped[str] = belongs_to("games", primary_key=True)
     side: Mapped[int] = mapped_column(primary_key=True)
     place: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
@@ -97,7 +95,7 @@ class Seat(Base):
 
 
 class Revision(Base):
-    """One save of one side's round. Rows are only ever added."""
+    """One save of one side's count in one round. A correction adds a row, and deletes none."""
 
     __tablename__ = "revisions"
     __table_args__ = (
@@ -106,11 +104,11 @@ class Revision(Base):
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    game_id: Mapped[str] = belongs_to("games")
     round: Mapped[int]
     side: Mapped[int]
     operation: Mapped[str]
-    # From 1 within the entry; the highest stands. None for a save that changed nothing,
+    # Counts from 1 in each entry, and the highest is current. None for a save that changed nothing,
     # a note that arrived after the count, or a count that arrived after totals from paper.
     number: Mapped[int | None]
     # The operation that a save agreed with, so that the phone's next edit can build on it.
@@ -125,12 +123,12 @@ class Revision(Base):
 
 
 class Amendment(Base):
-    """A change to anything but a count. `store.scoring.amendments` knows the kinds."""
+    """A change to a game other than a count. `store.scoring.amendments` lists the kinds."""
 
     __tablename__ = "amendments"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    game_id: Mapped[str] = belongs_to("games", index=True)
     kind: Mapped[str]
     before: Mapped[Any] = mapped_column(JSON)
     after: Mapped[Any] = mapped_column(JSON)

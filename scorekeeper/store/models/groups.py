@@ -7,7 +7,7 @@ from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from scorekeeper.game.rules import Rules
-from scorekeeper.store.database import Base, new_id, now
+from scorekeeper.store.database import Base, belongs_to, new_id, now
 from scorekeeper.store.rules.stored_rules import rules_from_text
 
 
@@ -20,7 +20,7 @@ class Role(IntEnum):
 
 
 class ServerSecret(Base):
-    """The server's one row. Its key signs cookies, and is the same for every process."""
+    """A database table with one row, whose key every server process signs cookies with."""
 
     __tablename__ = "server_secret"
 
@@ -52,7 +52,7 @@ class Player(Base):
     __table_args__ = (UniqueConstraint("group_id", "name_key"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    group_id: Mapped[str] = belongs_to("groups")
     name: Mapped[str]
     name_key: Mapped[str]
     retired: Mapped[bool] = mapped_column(default=False)
@@ -64,12 +64,12 @@ class Player(Base):
 
     @property
     def current(self) -> "Player":
-        """The player that this one was merged into, following every merge, or else this one."""
+        """The player that this player was merged into, following every merge, or else itself."""
         return self.merged_into.current if self.merged_into else self
 
 
 class HasRules:
-    """A model that holds a whole set of rules."""
+    """A mixin for a model that stores its own copy of a whole set of rules."""
 
     # This large column comes last, so that SQLite can read the others without reading it.
     rules_text: Mapped[str]
@@ -83,22 +83,20 @@ class RuleSet(HasRules, Base):
     __tablename__ = "rule_sets"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    group_id: Mapped[str] = belongs_to("groups", index=True)
 
 
 class Link(Base):
-    """A secret that opens a group (keeper), a club night's display, or a game and its rematches."""
+    """A secret token that gives access to a group, a night's display, or a series of games."""
 
     __tablename__ = "links"
     __table_args__ = (UniqueConstraint("game_id", "role"), Index(None, "group_id", "role"))
 
     token: Mapped[str] = mapped_column(primary_key=True)
     role: Mapped[int]
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
-    night_id: Mapped[str | None] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), unique=True
-    )
-    game_id: Mapped[str | None] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    group_id: Mapped[str] = belongs_to("groups")
+    night_id: Mapped[str | None] = belongs_to("nights", unique=True)
+    game_id: Mapped[str | None] = belongs_to("games")
     # The range of a series' games that it opens. Replacing a later game's link ends the range.
     series_id: Mapped[str | None] = mapped_column(index=True)
     first_number: Mapped[int | None]

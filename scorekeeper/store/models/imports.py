@@ -3,17 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from scorekeeper.store.database import Base, new_id, now
+from scorekeeper.store.database import Base, belongs_to, new_id, now
 
 
 class Import(Base):
     __tablename__ = "imports"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    group_id: Mapped[str] = belongs_to("groups", index=True)
     file_name: Mapped[str]
     at: Mapped[datetime] = mapped_column(default=now)
     # The ids of the players that it added. Undoing the import deletes them, if they are unused.
@@ -23,10 +23,8 @@ class Import(Base):
 class ImportedGame(Base):
     __tablename__ = "imported_games"
 
-    game_id: Mapped[str] = mapped_column(
-        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
-    )
-    import_id: Mapped[str] = mapped_column(ForeignKey("imports.id", ondelete="CASCADE"), index=True)
+    game_id: Mapped[str] = belongs_to("games", primary_key=True)
+    import_id: Mapped[str] = belongs_to("imports", index=True)
     # A hash of the game as the sheet had it, which still matches after a correction or a renaming.
     fingerprint: Mapped[str]
 
@@ -37,7 +35,7 @@ class Upload(Base):
     __tablename__ = "uploads"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    group_id: Mapped[str] = belongs_to("groups", index=True)
     file_name: Mapped[str]
     # "reading", "read", "storing" or "stored".
     stage: Mapped[str]
@@ -54,7 +52,5 @@ class UploadedFile(Base):
 
     __tablename__ = "uploaded_files"
 
-    upload_id: Mapped[str] = mapped_column(
-        ForeignKey("uploads.id", ondelete="CASCADE"), primary_key=True
-    )
+    upload_id: Mapped[str] = belongs_to("uploads", primary_key=True)
     content: Mapped[bytes]

@@ -6,19 +6,19 @@ from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
 from scorekeeper.club.ranking import RankBy
-from scorekeeper.store.database import Base, new_id, new_uid, now
+from scorekeeper.store.database import Base, belongs_to, new_id, new_uid, now
 from scorekeeper.store.models.groups import Group, HasRules
 
 
 class NightOrSeason(Base):
-    """What a night and a season share: their ids, their last change and their way of ranking."""
+    """The columns that nights and seasons share: ids, time of change and way of ranking."""
 
     __abstract__ = True
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     uid: Mapped[str] = mapped_column(default=new_uid, server_default="")
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
-    # When two copies are merged, the one that was changed later stands.
+    group_id: Mapped[str] = belongs_to("groups", index=True)
+    # When two copies are merged, the one that was changed later wins.
     changed_at: Mapped[datetime | None] = mapped_column(onupdate=now)
     by_points: Mapped[bool] = mapped_column(default=False)
     by_wins: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -58,54 +58,44 @@ class Night(HasRules, NightOrSeason):
 
 
 class Attendee(Base):
-    """A player at a club night: whether they are here, and their seating wishes."""
+    """A player's attendance at a club night, with their wishes for a partner and a table."""
 
     __tablename__ = "attendees"
 
-    night_id: Mapped[str] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
-    )
-    player_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
+    night_id: Mapped[str] = belongs_to("nights", primary_key=True)
+    player_id: Mapped[int] = belongs_to("players", primary_key=True, index=True)
     here: Mapped[bool]
     keeps_table: Mapped[bool]
     # The number on the player's tally card.
     card: Mapped[int | None]
-    # Set on one of a couple only.
+    # A fixed partner. It is set on only one of the two players.
     partner_id: Mapped[int | None] = mapped_column(
         ForeignKey("players.id", ondelete="SET NULL"), index=True
     )
 
 
 class NightPlace(Base):
-    """A seat in a game that has not started, or a rest. Once started, a game has its own seats."""
+    """A player's seat in a club night's game that has not started, or their turn to sit out."""
 
     __tablename__ = "night_places"
 
-    night_id: Mapped[str] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
-    )
+    night_id: Mapped[str] = belongs_to("nights", primary_key=True)
     game_number: Mapped[int] = mapped_column(primary_key=True)
-    player_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
-    # None for a rest.
+    player_id: Mapped[int] = belongs_to("players", primary_key=True, index=True)
+    # None if the player sits this game out.
     table_number: Mapped[int | None]
     side: Mapped[int]
 
 
 class NightTable(Base):
-    """The game played at one table."""
+    """Links a game to the club night's table at which it is played."""
 
     __tablename__ = "night_tables"
 
-    night_id: Mapped[str] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
-    )
+    night_id: Mapped[str] = belongs_to("nights", primary_key=True)
     game_number: Mapped[int] = mapped_column(primary_key=True)
     table_number: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), unique=True)
+    game_id: Mapped[str] = belongs_to("games", unique=True)
 
 
 class Season(NightOrSeason):

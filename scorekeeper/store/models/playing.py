@@ -3,15 +3,15 @@
 from datetime import datetime
 from typing import Any, TypedDict
 
-from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy import JSON, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from scorekeeper.store.database import Base, new_uid
+from scorekeeper.store.database import Base, belongs_to, new_uid
 from scorekeeper.store.models.groups import HasRules
 
 
 class Practice(TypedDict):
-    """What a practice game keeps of the round that it plays again."""
+    """The facts about the original round, for a practice game that replays its deal."""
 
     # The round's number in its game, and each side's score before it.
     number: int
@@ -28,7 +28,7 @@ class PlayingTable(HasRules, Base):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     uid: Mapped[str] = mapped_column(default=new_uid, server_default="")
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    group_id: Mapped[str] = belongs_to("groups", index=True)
     # The secret in the link that the host sends. It lets one watch, or take an open seat.
     invite: Mapped[str] = mapped_column(unique=True)
     version: Mapped[int]

@@ -5,10 +5,10 @@ All of it is derived. A backup leaves these tables out, and `results.rebuild` fi
 
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey, Index
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped
 
-from scorekeeper.store.database import Base
+from scorekeeper.store.database import Base, belongs_to
 
 
 class ResultMark(Base):
@@ -16,9 +16,7 @@ class ResultMark(Base):
 
     __tablename__ = "result_marks"
 
-    group_id: Mapped[str] = mapped_column(
-        ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True
-    )
+    group_id: Mapped[str] = belongs_to("groups", primary_key=True)
     # The format of `StoredResult.figures`. Results in another are rebuilt at the next start.
     format: Mapped[int]
     # A random value that changes whenever rows are removed, which invalidates every cache.
@@ -28,15 +26,13 @@ class ResultMark(Base):
 
 
 class StoredResult(Base):
-    """The figures of one game that is, or once was, finished."""
+    """The statistics that one finished game contributes. The row stays if it is reopened."""
 
     __tablename__ = "results"
     __table_args__ = (Index("ix_results_changes", "group_id", "stamp"),)
 
-    game_id: Mapped[str] = mapped_column(
-        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
-    )
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    game_id: Mapped[str] = belongs_to("games", primary_key=True)
+    group_id: Mapped[str] = belongs_to("groups")
     # The mark's stamp when the row was added, and when it last changed.
     first_stamp: Mapped[int]
     stamp: Mapped[int]

@@ -1,7 +1,7 @@
-"""Send a copy, and Add games from a copy.
+"""The views for "Send a copy" and "Add games from a copy".
 
-The file being added travels with its form from step to step, so the server keeps nothing of it
-until the keeper says yes.
+The uploaded file is sent again in a hidden field at each step, so the server stores nothing until
+the keeper confirms.
 """
 
 import threading
@@ -102,7 +102,7 @@ def add(group: Group) -> ResponseReturnValue:
         with showing_refusals(form):
             content = form.content()
             try:
-                with _room_for(content):
+                with _limiting_uploads(content):
                     return _next_step(group, content)
             except Refusal as refusal:
                 # Drop the field, which names a place in the file and not a box of this form.
@@ -110,7 +110,7 @@ def add(group: Group) -> ResponseReturnValue:
     return render_template("copies/choose.html", group=group, form=form), status_of(form)
 
 
-def _room_for(content: bytes) -> AbstractContextManager[object]:
+def _limiting_uploads(content: bytes) -> AbstractContextManager[object]:
     is_large = len(content) > MAX_HAND_OVER_BYTES
     if is_large or "file" in request.files:
         throttle("uploads")

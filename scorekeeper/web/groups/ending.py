@@ -33,14 +33,14 @@ class FoldForm(Form):
 
 class DeleteForm(Form):
     name = NameField("To be sure, type the group's name")
-    # How many games the page said would go.
+    # How many games the group had when the page was shown.
     seen = HiddenField()
 
 
 @blueprint.errorhandler(NotFound)
 @blueprint.errorhandler(ObjectDeletedError)
 def gone(_: Exception) -> ResponseReturnValue:
-    """Handles a second tap, or Back, that finds the group already folded or deleted."""
+    """Answers a request for a group that is already folded or deleted, as after a second tap."""
     if kept := next((g for g in visitor.my_groups() if g.id == request.form.get("into")), None):
         flash(
             "The other group is already combined with this one, or this browser is no longer in it."

@@ -15,9 +15,10 @@ blueprint.add_app_template_global(visitor.may_add_group)
 @blueprint.get("/first/<token>")
 @public
 def welcome(token: str) -> ResponseReturnValue:
-    """Lets the visitor start the first group. The link is not used up, as a chat may preview it."""
+    """Allows this visitor to start a private host's first group, if the link's token is right."""
     if not secrets.compare_digest(token.encode(), privacy.first_token().encode()):
         abort(404, "This link works only until the first group is started. Use the group link.")
+    # The link is not used up, because a chat app may open it for a preview.
     session["first"] = True
     flash("This Scorekeeper is yours. Start your group, or restore a backup of it.")
     return redirect(url_for("group.mine"), 303)

@@ -44,12 +44,12 @@ def is_a_guest() -> bool:
 
 
 def names_in_use() -> list[str]:
-    """Returns the names of the visitor's groups, except those that `make_way_for` deletes."""
+    """Returns the names of the visitor's groups, leaving out any that has never been used."""
     return [each.name for each in visitor.my_groups() if not ending_groups.is_untouched(each)]
 
 
 def make_way_for(restored: Group) -> None:
-    """Deletes the empty group that a new computer starts with, in favour of the restored one.
+    """Deletes the unused group that a new computer starts with, after a backup is restored.
 
     At home, the restored group takes over its group link, which the terminal still shows.
     """

@@ -23,9 +23,9 @@ from scorekeeper.home.second_folder import (
     name_second_folder,
     named_second_folder,
     second_folder,
+    synced_folders,
     use_synced_folder,
 )
-from scorekeeper.home.synced_folders import synced_folders
 from scorekeeper.store import groups, links
 from scorekeeper.store.archive.whole_group import game_count
 from scorekeeper.store.database import writing
@@ -58,9 +58,9 @@ def copier() -> Copier | None:
 
 
 def should_send_a_copy(group: Group) -> bool:
-    """Whether to remind a group to send a copy. A second folder makes that needless."""
+    """Returns whether to remind a group to send a copy. Not if copies reach a second folder."""
     copies = copier()
-    return not (copies and copies.has_second_place()) and copy_is_due(group)
+    return not (copies and copies.reaches_second_folder()) and copy_is_due(group)
 
 
 def check_key(given: str) -> None:

@@ -33,6 +33,8 @@ _APPLE = ("iPhone", "iPad", "Macintosh")
 
 @dataclass
 class Move:
+    """A phone's links and stored data, on their way from the IP address to the .local name."""
+
     tokens: list[str]
     phone: str | None
     stored: dict[str, str]
@@ -51,7 +53,7 @@ class Departure:
 
 
 def _tickets() -> dict[str, tuple[float, Move | Departure]]:
-    """Returns what each ticket stands for. Only one process has the name, so memory is enough."""
+    """Returns each ticket's time and task, by token. A home has one process, so memory will do."""
     return current_app.extensions.setdefault("moving tickets", {})  # type: ignore[no-any-return]
 
 
@@ -72,7 +74,7 @@ def _stopover_page(**plan: object) -> ResponseReturnValue:
 
 
 def leave_at_old_address_too(group: Group) -> ResponseReturnValue | None:
-    """Redirects a phone that has moved to the IP address, to leave the group there as well."""
+    """Returns a page that leaves the group at a phone's old IP address too, if it has moved."""
     old_site = session.get("moved_from")
     if old_site is None or old_site != current_app.config.get("HOME_ADDRESS"):
         return None
@@ -81,7 +83,7 @@ def leave_at_old_address_too(group: Group) -> ResponseReturnValue | None:
 
 @blueprint.app_template_global()
 def name_to_move_to() -> str:
-    """Returns the address with the .local name, or "" unless this phone came by IP address."""
+    """Returns the .local address for a phone that has links and came by IP address, or else ""."""
     if not (name := name_address()) or not session.get("links") or came_through_tunnel():
         return ""
     try:
@@ -125,9 +127,10 @@ def leave() -> ResponseReturnValue:
 @blueprint.get("/moving/<token>")
 @public
 def arrive(token: str) -> ResponseReturnValue:
-    """Redeems a ticket. At the name, it gives the phone its links and storage.
+    """Carries out one step of a phone's move from the IP address to the .local name.
 
-    A phone with counts then returns to the IP address, where this tells it to delete them.
+    At the name, it gives the phone its links and storage. A phone with counts then returns to the
+    IP address, where this view tells it to delete them.
     """
     began, task = _tickets().get(token, (0, None))
     if task is None or time.monotonic() - began > TICKET_SECONDS:

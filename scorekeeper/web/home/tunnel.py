@@ -29,7 +29,7 @@ _COMMANDS = {"win32": "tailscale", "darwin": _MAC_COMMAND}
 
 @dataclass
 class Trial:
-    """An address that has been typed, and the secret that must come back through it."""
+    """A tunnel's address that is being tested, and the token that must arrive through it."""
 
     address: str
     token: str = field(default_factory=lambda: secrets.token_urlsafe(18))

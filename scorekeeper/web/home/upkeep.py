@@ -83,18 +83,18 @@ def _start_copying(
         file, app.config["SETTINGS"].data, app.config["MARK"]
     )
 
-    def tend() -> None:
-        if not copier.tend():
+    def copy_if_due() -> None:
+        if not copier.copy_if_due():
             on_loss()
 
     held.callback(file.close)
     held.callback(copier.close)
-    held.enter_context(repeating(tend))
+    held.enter_context(repeating(copy_if_due))
 
 
 @contextmanager
 def upkeep(app: Flask, listening_on: str, on_loss: Callable[[], None]) -> Iterator[None]:
-    """Runs the tasks until the block ends. Calls `on_loss` if the database is damaged or gone."""
+    """Runs the background tasks during the block, and calls `on_loss` if the database is lost."""
     with ExitStack() as held:
         if file := app.extensions.get("database file"):
             _start_copying(app, file, on_loss, held)
