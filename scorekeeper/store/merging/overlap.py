@@ -25,10 +25,11 @@ _MODELS = (Game, Night, Season, PlayingTable)
 
 
 def stored_records(group: Group, model: Any) -> list[Any]:
-    """Returns a group's games, nights, seasons or tables, with just the columns `match` needs."""
-    names = ("id", "uid", "created_at", "name", "first_day", "last_day")
-    columns = (model.__table__.c[name] for name in names if name in model.__table__.c)
-    return list(db.session.execute(select(*columns).where(model.group_id == group.id)))
+    """Returns a group's games, nights, seasons or tables in order, with what `match` needs."""
+    names = ("created_at", "name", "first_day", "last_day")
+    columns = [model.__table__.c[name] for name in names if name in model.__table__.c]
+    query = select(model.id, model.uid, *columns).where(model.group_id == group.id)
+    return list(db.session.execute(query.order_by(*columns)))
 
 
 def _row(model: Any, row_id: str) -> Row:
@@ -54,10 +55,10 @@ class Overlap:
                 self.games.append(Arriving(there, our_id, here, compare(here, there)))
             else:
                 del games[their_id]
-        self.tables = [
-            TablePair(db.session.get_one(PlayingTable, our_id), _row(PlayingTable, their_id))
-            for their_id, our_id in self._kept[PlayingTable].items()
-        ]
+        self.tables = []
+        for their_id, our_id in self._kept[PlayingTable].items():
+            our_table = db.session.get_one(PlayingTable, our_id)
+            self.tables.append(TablePair(our_table, _row(PlayingTable, their_id), is_fold=True))
 
     @property
     def question_keys(self) -> list[str]:

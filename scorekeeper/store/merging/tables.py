@@ -20,6 +20,8 @@ class TablePair:
 
     ours: PlayingTable
     theirs: Row
+    # A fold deletes the other copy, so it asks even if ours was played more recently.
+    is_fold: bool = False
 
     @property
     def is_behind(self) -> bool:
@@ -30,12 +32,11 @@ class TablePair:
 
     @property
     def needs_an_answer(self) -> bool:
-        """Whether a person must choose: the copies have different moves, and theirs is newer."""
+        """Whether a person must choose between the two copies, because their moves differ."""
         ours, theirs = self.ours.moves, self.theirs["moves"]
         parted = not (ours.startswith(theirs) or theirs.startswith(ours))
-        return bool(
-            self._has_same_setup and parted and self.theirs["moved_at"] > self.ours.moved_at
-        )
+        is_newer = self.theirs["moved_at"] > self.ours.moved_at
+        return self._has_same_setup and parted and (is_newer or self.is_fold)
 
     @property
     def _has_same_setup(self) -> bool:

@@ -59,15 +59,17 @@ def fold(group: Group) -> ResponseReturnValue:
     pair = by_history(group, other) if other else []
     form = FoldForm(other=other and other.id, into=pair[0].id if pair else None)
     form.into.choices = [(each.id, each.name) for each in pair]
-    shown: dict[str, object] = {"others": others, "pair": pair}
     if form.validate_on_submit():
         with showing_refusals(form):
             if form.into.data not in [each.id for each in pair]:
                 raise Refusal("Choose the group to keep.", "into")
             kept, folded = pair if form.into.data == pair[0].id else pair[::-1]
-            shown |= {"overlap": Overlap(folded, kept), "kept": kept, "folded": folded}
-            return _fold(folded, kept)
-    page = render_template("groups/fold.html", form=form, group=group, **shown)
+            try:
+                return _fold(folded, kept)
+            except ending_groups.Unsettled:
+                shown = {"overlap": Overlap(folded, kept), "kept": kept, "folded": folded}
+                return render_template("groups/fold_questions.html", group=group, **shown), 409
+    page = render_template("groups/fold.html", form=form, group=group, others=others, pair=pair)
     return page, status_of(form)
 
 
