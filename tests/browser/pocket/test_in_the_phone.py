@@ -99,6 +99,9 @@ def test_back_and_reload_keep_the_place_and_files_go_out_and_in(open_pocket, tmp
 
     pocket.until("ready").goto("/print.pdf?rules=standard")
     expect(pocket.app.get_by_role("button", name="Print")).to_be_visible()
+    # The rows' height comes from a stylesheet that Python serves. Without it a row is about 5 mm.
+    row = pocket.app.locator(".grid tbody tr").first
+    assert row.evaluate("row => row.offsetHeight") > 7 * 96 / 25.4
     with page.expect_download(timeout=START_MS) as download:
         pocket.app.evaluate(
             "path => location.assign(parent.pocket.addressFor(path))", f"{group}/export/games.xlsx"
