@@ -12,6 +12,8 @@ const GAP = 24;
 const LEADING = 1.22;
 const HEAD_SCALE = 0.75;
 const SMALLEST = 22;
+// The least part of a table's width that a column of names keeps, if its names need that much.
+const NAMES_SHARE = 0.3;
 // A longer word in a table's head is broken, so that it doesn't make every figure small.
 const LONGEST_WORD = 12;
 // A picture leaves the phone, so it has the light theme's colours whatever the phone shows.
@@ -38,10 +40,15 @@ function widthOf(pen, text) {
   return pen.measureText(text).width;
 }
 
+/** Splits text after its spaces, but never so that an "&" or a round's number could stand alone. */
+function wordsOf(text) {
+  return text.match(/(?:round \d\S*|[^ ]+(?: &(?= ))?) */g) ?? [];
+}
+
 /** Breaks text into lines between words, and within a word that is wider than a whole line. */
 function linesOf(pen, text, width) {
   const lines = [""];
-  for (const word of text.split(/(?<= )/)) {
+  for (const word of wordsOf(text)) {
     for (const piece of widthOf(pen, word.trim()) > width ? word : [word]) {
       const longer = lines.at(-1) + piece;
       if (lines.at(-1) && widthOf(pen, longer.trim()) > width) lines.push(piece);
@@ -108,15 +115,19 @@ function planColumns(pen, { head, rows, across }) {
   for (let size = 46; ; size -= 2) {
     const needOf = (label, n) => {
       const cells = rows.map((row) => row[n]);
-      const words = label.split(" ").map((word) => word.slice(0, LONGEST_WORD));
+      const words = wordsOf(label).map((word) => word.trim().slice(0, LONGEST_WORD));
       return Math.max(widest(cells, size), widest(words, size * HEAD_SCALE)) + GAP;
     };
     const [first, ...rest] = head.map(needOf);
+    const spare = INSIDE - first - addUp(rest);
+    const fits = across ? spare >= 0 : first + spare >= Math.min(first, INSIDE * NAMES_SHARE);
+    if (!fits && size > SMALLEST) continue;
+    if (!across) return { size, widths: [first + spare, ...rest] };
+    // The sides' columns are equal, unless a long name needs some of a short name's room.
     const each = (INSIDE - first) / rest.length;
-    const forNames = INSIDE - addUp(rest);
-    const fits = across ? Math.max(...rest) <= each : forNames >= Math.min(first, INSIDE * 0.4);
-    const widths = across ? [first, ...rest.map(() => each)] : [forNames, ...rest];
-    if (fits || size <= SMALLEST) return { size, widths };
+    const isEqual = !fits || Math.max(...rest) <= each;
+    const widths = rest.map((need) => (isEqual ? each : need + spare / rest.length));
+    return { size, widths: [first, ...widths] };
   }
 }
 

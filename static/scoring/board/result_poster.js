@@ -1,4 +1,4 @@
-// The picture of a finished game, from what the phone knows. The app adds to it when it has answered.
+// Describes the picture of a finished game, for components/poster.js to draw. It needs no server.
 
 import { dayInWords, find } from "../../components/elements.js";
 import { figure } from "../../components/typed_numbers.js";
@@ -21,19 +21,20 @@ function notesFromTheApp() {
   return version === table.version && !changesOf(gameId).length ? notes : undefined;
 }
 
-/** Lays the rounds out as on a score sheet. Many sides and few rounds fit better the other way. */
+/** Returns the picture's table. It has a row for each round, or for each side if that fits better. */
 function sheetOf(rounds, totals, ranked, leaders) {
   const lines = [...rounds, totals];
-  const labels = [...rounds.map((_, index) => `${index + 1}`), "Total"];
-  const corner = rounds.length ? "Round" : "";
   const cell = (line, side) => figure(line[side] ?? "–");
-  if (sides.length <= 3 || rounds.length > sides.length) {
+  if (sides.length <= 4 || rounds.length > sides.length) {
+    const labels = [...rounds.map((_, index) => `${index + 1}`), "Total"];
     const rows = lines.map((line, n) => [labels[n], ...sides.map((side) => cell(line, side))]);
-    return { across: true, head: [corner, ...names], rows, marked: [rounds.length] };
+    const head = [rounds.length ? "Round" : "", ...names];
+    return { across: true, head, rows, marked: [rounds.length] };
   }
   const order = [...new Set([...ranked, ...sides])];
   const rows = order.map((side) => [names[side], ...lines.map((line) => cell(line, side))]);
-  return { head: [corner, ...labels], rows, marked: [...leaders.keys()] };
+  const head = ["", ...rounds.map((_, index) => `Round ${index + 1}`), "Total"];
+  return { head, rows, marked: [...leaders.keys()] };
 }
 
 export function resultPoster() {
