@@ -23,24 +23,25 @@ export function make(tag, ...parts) {
   return element;
 }
 
-function patch(old, fresh) {
-  [...fresh.childNodes].forEach((node, index) => {
-    const there = old.childNodes[index];
-    if (!there) old.append(node.cloneNode(true));
-    else if (there instanceof Text && node instanceof Text) {
-      if (there.data !== node.data) there.data = node.data;
-    } else if (!there.cloneNode().isEqualNode(node.cloneNode()))
-      there.replaceWith(node.cloneNode(true));
-    else patch(there, node);
-  });
-  while (old.childNodes.length > fresh.childNodes.length) old.lastChild.remove();
+/** Makes an element's children match `parts`, which are nodes or text. It keeps what it can. */
+function patch(element, parts) {
+  for (const [index, part] of parts.entries()) {
+    const there = element.childNodes[index];
+    const text = part instanceof Text ? part.data : part;
+    if (!there) element.append(part);
+    else if (there instanceof Text && typeof text === "string") {
+      if (there.data !== text) there.data = text;
+    } else if (part instanceof Element && there.cloneNode().isEqualNode(part.cloneNode())) {
+      there.onclick = part.onclick;
+      patch(there, [...part.childNodes]);
+    } else there.replaceWith(part);
+  }
+  while (element.childNodes.length > parts.length) element.lastChild.remove();
 }
 
 /** Replaces an element's content, changing only what differs, so that focus is kept. */
 export function fill(element, ...parts) {
-  // After a tap most figures are unchanged. Skipping them gets the new total drawn in one frame.
-  const isSame = parts.length === 1 && element?.textContent === parts[0] && !element.children[0];
-  if (element && !isSame) patch(element, make("div", ...parts));
+  if (element) patch(element, parts.flat(3).filter(Boolean));
 }
 
 /** Runs `work` after the next paint, so that a slow phone shows a tap's result first. */
@@ -48,10 +49,11 @@ export function afterPaint(work) {
   requestAnimationFrame(() => setTimeout(work));
 }
 
-/** Returns a button that calls `act`. `fill` copies elements without their listeners, so append it. */
-export function pressable(tag, label, act) {
-  const button = make(tag, { type: "button" }, label);
-  button.addEventListener("click", act);
+/** Returns a button that calls `act`. `parts` are its label and attributes, as `make` takes them. */
+export function pressable(tag, parts, act) {
+  const button = make(tag, { type: "button" }, parts);
+  // Unlike a listener, this property can be passed to a button that `fill` keeps in the page.
+  button.onclick = act;
   return button;
 }
 

@@ -3,8 +3,8 @@
 import { appPathOf, addressOf as inFrame, isPocket } from "../components/addresses.js";
 import { fill, find, make, named } from "../components/elements.js";
 import { showGame } from "../scoring/game.js";
-import { lessonOf } from "../scoring/lesson.js";
 import { addressOf, allRecords, recordAt, update } from "../scoring/store.js";
+import { lessonOf } from "../scoring/without_server.js";
 import { gameCard, keepSending, unsentNotices } from "./game_list.js";
 import { workOffline } from "./home_screen.js";
 
@@ -25,23 +25,13 @@ function showList() {
   const draw = (answer) => {
     const records = allRecords().filter(({ game }) => game);
     fill(notices, unsentNotices(answer));
-    fill(
-      list,
-      records.length
-        ? make("ul.games", records.slice(from, to).map(gameCard))
-        : make("p", "No games yet."),
-      records.length > to && make("ul.menu", menuLink(`?from=${to}`, "Older games")),
-    );
+    const cards = make("ul.games", records.slice(from, to).map(gameCard));
+    const older = records.length > to && make("ul.menu", menuLink(`?from=${to}`, "Older games"));
+    fill(list, records.length ? cards : make("p", "No games yet."), older);
   };
-  const isStandIn = asked.has("away") || isGame;
+  const why = (asked.has("away") || isGame) && make("p.notice", "That page needs a connection.");
   const start = make("div.actions", make("a.button.main", { href: "/" }, "Keep score"));
-  showScreen(
-    "On this phone",
-    isStandIn && make("p.notice", "That page needs a connection."),
-    notices,
-    list,
-    start,
-  );
+  showScreen("On this phone", why, notices, list, start);
   draw();
   keepSending(draw);
 }

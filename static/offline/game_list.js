@@ -1,7 +1,7 @@
-// The phone's games in a list: their cards, what is still unsent, and sending it.
+// Lists the games on this phone, says which of them are unsent, and keeps trying to send those.
 
 import { isPocket } from "../components/addresses.js";
-import { dayInWords, make, named } from "../components/elements.js";
+import { dayInWords, make, named, pressable } from "../components/elements.js";
 import { askTable } from "../components/question.js";
 import { figure } from "../components/typed_numbers.js";
 import { pricesFor, standingsFor } from "../scoring/description.js";
@@ -20,9 +20,13 @@ import {
 
 const RETRY_MS = 5000;
 
-export function standingsOfRecord(record) {
+function standingsOfRecord(record) {
   const [kit, game] = [kitOf(record), gameOf(record)];
   return kit && standingsFor(pricesFor(kit, game), game);
+}
+
+export function isFinished(record) {
+  return record.game && standingsOfRecord(record)?.finished;
 }
 
 /** Returns a game's card for a list, like those of templates/components/games.html. */
@@ -40,8 +44,16 @@ export function gameCard(record) {
   return make("li", make("a.panel", { href: addressOf(record) }, head, namesOf(sides).map(row)));
 }
 
+/** Returns a button that deletes these games from the phone, after asking. */
 function binButton(records, label) {
-  return make("button.link", { "data-forget": records.map(({ uid }) => uid).join() }, label);
+  return pressable("button.link", label, ({ target }) => {
+    const throwAway = () => {
+      for (const { uid } of records) forget(uid);
+      target.closest(".notice").remove();
+    };
+    const text = "What is on this phone alone can't come back.";
+    askTable("Throw it away?", text, ["Keep it"], ["Throw it away", throwAway]);
+  });
 }
 
 function unsentCountNotice(record) {
@@ -90,8 +102,8 @@ function forgetClosedGames() {
 }
 
 /**
- * Syncs every game once, and then retries the unsent ones for as long as `isShown()` is true. It
- * passes each answer to `hear`, and returns a function that retries at once.
+ * Sends every game to the app once, and then retries the unsent ones while `isShown()` is true.
+ * Passes each answer to `hear`. Returns a function that sends every game again at once.
  */
 export function keepSending(hear, isShown = () => true) {
   let isChecked = false;
@@ -100,11 +112,9 @@ export function keepSending(hear, isShown = () => true) {
     if (isBusy || !isShown()) return;
     const unsent = unsentRecords();
     if (isChecked && !unsent.length) return;
-    const before = isChecked ? unsent : allRecords();
+    const oldestFirst = (isChecked ? unsent : allRecords()).map(({ uid }) => uid).reverse();
     isBusy = true;
-    const answer = await send(before.map(({ uid }) => uid).reverse()).finally(
-      () => (isBusy = false),
-    );
+    const answer = await send(oldestFirst).finally(() => (isBusy = false));
     isChecked = answer.status === 200;
     if (isChecked && isShown()) forgetClosedGames();
     hear(answer);
@@ -118,14 +128,3 @@ export function keepSending(hear, isShown = () => true) {
   tryNow();
   return checkAgain;
 }
-
-document.addEventListener("click", ({ target }) => {
-  const uids = target.dataset?.forget?.split(",");
-  if (!uids) return;
-  const throwAway = () => {
-    uids.forEach(forget);
-    target.closest(".notice").remove();
-  };
-  const text = "What is on this phone alone can't come back.";
-  askTable("Throw it away?", text, ["Keep it"], ["Throw it away", throwAway]);
-});

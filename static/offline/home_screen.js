@@ -1,4 +1,4 @@
-// On HTTPS the app can go on the home screen, and open again without the server.
+// Sets up the service worker. With it, on HTTPS, the app can be installed and opened offline.
 
 import { isPocket } from "../components/addresses.js";
 import { make } from "../components/elements.js";

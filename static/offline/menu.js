@@ -1,4 +1,4 @@
-// The part of a game's menu that works without the app.
+// Builds the part of a game's menu that works without the app.
 
 import { isPocket } from "../components/addresses.js";
 import { make, named, pressable } from "../components/elements.js";
@@ -19,11 +19,8 @@ function seatsForm(change) {
     const deals = make("input", { type: "radio", name: "dealer", value: seat });
     deals.checked = seat === first_dealer;
     const label = make("label", { for: id }, `Seat ${seat + 1}`);
-    return make(
-      "div.panel",
-      make("div.field", label, box),
-      make("label.choice", deals, "Deals first"),
-    );
+    const dealer = make("label.choice", deals, "Deals first");
+    return make("div.panel", make("div.field", label, box), dealer);
   };
   const hasPartners = seats.length > seating.length;
   const form = make(

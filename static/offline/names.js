@@ -16,9 +16,9 @@ export function canBeSeated(names) {
   const keys = names.map((name) => name.normalize("NFKC").toUpperCase());
   const twice = names.find((name, seat) => name && keys.indexOf(keys[seat]) < seat);
   const isLong = names.some((name) => [...name].length > MOST_LETTERS);
-  const slip = twice
+  const fault = twice
     ? `${twice} has two seats. For two people, add an initial.`
     : isLong && `A name has at most ${MOST_LETTERS} characters.`;
-  if (slip) askTable("That wasn't saved", slip, ["Change it"]);
-  return !slip;
+  if (fault) askTable("That wasn't saved", fault, ["Change it"]);
+  return !fault;
 }

@@ -1,7 +1,7 @@
 // The notices that say which changes haven't reached the app yet, and why.
 
 import { isPocket } from "../components/addresses.js";
-import { make } from "../components/elements.js";
+import { make, pressable } from "../components/elements.js";
 import { askTable } from "../components/question.js";
 import { hasUnstoredCounts } from "../components/storage.js";
 import { connection, sendWaiting } from "../scoring/live.js";
@@ -18,12 +18,18 @@ const WRITE_THEM_DOWN = "Keep this page open, and write the scores down.";
 
 let hasSaidFull = false;
 
-function refusedAmendment() {
-  return changesOf(gameId).find((change) => change.set && change.refusal);
+/** Returns a button that changes what is waiting to be sent, and then sends it. */
+function sendingButton(id, label, change) {
+  return pressable("button", [{ id }, label], () => {
+    change();
+    sendWaiting();
+  });
 }
 
+/** Returns the text for a game that the app won't take, with a link or a button to go on by. */
 function whyClosed({ error, deleted, instead, ask_keeper }) {
-  const bringBack = make("button", { type: "button", id: "bring-back" }, "Bring this game back");
+  const restore = () => amend({ deleted: false });
+  const bringBack = sendingButton("bring-back", "Bring this game back", restore);
   return [
     error,
     deleted &&
@@ -39,7 +45,7 @@ function couldLoseCounts() {
   return hasUnstoredCounts() && (connection.lost > 0 || !table.id);
 }
 
-/** Warns once, on whichever screen is open, that what is typed would be lost with the page. */
+/** Warns once if storage is full, because closing the page would then lose the unsent counts. */
 export function warnIfFull() {
   if (hasSaidFull || !couldLoseCounts()) return;
   hasSaidFull = true;
@@ -50,8 +56,8 @@ function connectionText() {
   const { lost, unwritable } = connection;
   if (couldLoseCounts()) return `This phone can't store your counts. ${WRITE_THEM_DOWN}`;
   if (table.problem) return whyClosed(table.problem);
-  const refused = refusedAmendment();
-  const dismiss = make("button", { type: "button", id: "dismiss" }, "OK");
+  const refused = changesOf(gameId).find((change) => change.set && change.refusal);
+  const dismiss = sendingButton("dismiss", "OK", () => dropChange(gameId, refused));
   if (refused) return [`A change was not saved. ${refused.refusal} `, dismiss];
   // The pocket edition needs no notice: its counts are on this phone whether sent or not.
   if (isPocket) return false;
@@ -63,15 +69,8 @@ function connectionText() {
   return lost > 1 && `No connection. The scores will catch up when it is back.${stay}`;
 }
 
-/** The notice above the scores, or false if all is well. */
+/** Returns the notice about the connection or unsent changes, or false if all is well. */
 export function connectionNotice() {
   const text = connectionText();
   return text && make("p.notice", text);
 }
-
-document.addEventListener("click", ({ target }) => {
-  if (target.id === "bring-back") amend({ deleted: false });
-  else if (target.id === "dismiss") dropChange(gameId, refusedAmendment() ?? {});
-  else return;
-  sendWaiting();
-});

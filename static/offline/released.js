@@ -9,7 +9,7 @@ import { keysOf, recall, remember } from "../components/storage.js";
 
 const LONG_AGO = "2000-01-01T00:00:00Z";
 
-/** Stores `value` under a new key. The old key goes only if the browser took the new one. */
+/** Stores `value` under the key `to`, and deletes the key `from` only if that succeeded. */
 function move(from, to, value) {
   if (remember(to, value)) remember(from, null);
 }

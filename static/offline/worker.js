@@ -21,7 +21,7 @@ async function staticFile(request) {
   return response;
 }
 
-/** Caches the pages that work offline. Their files go first, so no page names a missing one. */
+/** Caches the pages that work offline. Their files are cached first, so that none is missing. */
 async function refreshCache() {
   const paths = [...START_PAGES, OFFLINE];
   const pages = await Promise.all(paths.map((path) => fetch(path)));
@@ -35,7 +35,7 @@ async function refreshCache() {
   await Promise.all((await cache.keys()).filter(isStale).map((old) => cache.delete(old)));
 }
 
-/** Resolves to `fresh`, or to `standIn` if `fresh` fails, `isBad`, or outlasts `patience`. */
+/** Resolves to the `fresh` response, or to `standIn` if it fails, `isBad` or takes too long. */
 function freshOr(standIn, fresh, isBad, patience) {
   if (!standIn) return fresh;
   const answered = fresh.then((response) => (isBad(response) ? standIn : response));

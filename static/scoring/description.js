@@ -22,7 +22,7 @@ function operationsOf(count) {
   return count ? [count.operation, ...(count.aliases ?? []), ...(count.earlier ?? [])] : [];
 }
 
-/** The counts of `ours` that `theirs` neither holds nor has replaced. */
+/** Returns the counts in the game `ours` that the game `theirs` neither holds nor has replaced. */
 export function countsMissing(ours, theirs) {
   const isKnown = (count) => operationsOf(countAt(theirs, count)).includes(count.operation);
   return ours.counts.filter((count) => !isKnown(count));
@@ -35,7 +35,7 @@ function withSave(game, { round, side, operation, tally, deal = null }) {
   return { ...game, counts: [...others, { round, side, operation, tally, deal, earlier }] };
 }
 
-/** Returns the game with an amendment applied and dated, since a merge keeps the later of two. */
+/** Returns the game with an amendment applied. It is dated, because a merge keeps the later one. */
 function withAmendment(game, { set, order }) {
   const kind = "sides" in set ? "seating" : Object.keys(set)[0];
   // Date the change after the last one that this phone saw, even if its clock is behind.
@@ -43,7 +43,7 @@ function withAmendment(game, { set, order }) {
   return { ...game, ...set, changed: { ...game.changed, [kind]: new Date(at).toISOString() } };
 }
 
-/** Returns the game with its changes applied, except notes over a count and counts after the end. */
+/** Returns the game with its changes applied, except notes on a counted side, and late counts. */
 export function asShown(game, changes) {
   const apply = (shown, change) => {
     if (change.set) return change.refusal ? shown : { ...shown, ...change.set };
@@ -56,8 +56,8 @@ export function asShown(game, changes) {
 }
 
 /**
- * The game to send whole, and the changes that it includes. A save that was made without seeing
- * the count that it would replace is left out, so that the app can ask about it.
+ * Applies changes to a game that will be sent whole, and returns {game, included}. A save is left
+ * out if it was made without seeing the count that it would replace, so that the app asks about it.
  */
 export function asSent(base, changes) {
   let game = base;
@@ -73,7 +73,7 @@ export function asSent(base, changes) {
   return { game, included };
 }
 
-/** The kit's prices for the number of players still seated. */
+/** Returns the kit's price list for the number of players who are still in the game. */
 export function pricesFor(kit, { sides, left_after, final_only }) {
   const stays = (_, side) => !Number.isInteger(left_after?.[side]);
   const seated = Math.max(seatsOf(sides.filter(stays)).length, 2);

@@ -8,13 +8,12 @@ import { askTable } from "../components/question.js";
 import { figure } from "../components/typed_numbers.js";
 import { warnIfFull } from "../offline/notices.js";
 import { drawArithmetic, drawBoard } from "./board/board.js";
-import { drawDeal, startDeal } from "./board/deal.js";
 import { drawCodes, startCodes } from "./board/fragments.js";
 import { drawGameOver, noteComingBack, startGameOver } from "./board/game_over.js";
 import { clearMeld, drawMeld, startMeld } from "./board/meld.js";
-import { drawQuestions, startQuestions } from "./board/questions.js";
-import { drawWarnings, startWarnings } from "./board/warnings.js";
-import { liftBars } from "./count/above_keyboard.js";
+import { drawQuestions } from "./board/questions.js";
+import { drawWarnings } from "./board/warnings.js";
+import { liftBars } from "./count/boxes.js";
 import { drawCount, openCount, startCounting } from "./count/count.js";
 import { connection, goLive, mustStayOpen } from "./live.js";
 import { home, kit, names, openGame, pathOf, prices, rescore, table } from "./table.js";
@@ -23,14 +22,15 @@ import { standInFor, startStandIns } from "./without_server.js";
 
 // The addresses that games have had in this document, which Back may still lead to.
 const formerHomes = new Set();
-// The template of empty screens, and a game page's own parts: its back link, messages and token.
+// The template of empty screens, and the one with a game page's back link, token and messages.
 let screens;
 let visit;
-// The page that the game is shown in, if not its own: {address, leave}.
+// {address, leave} if the game is shown in another page, such as the home page.
 let host;
 // The screen on show, as `screenAt` gives it. Null while no game is.
 let shown;
 let isDisplay;
+// The `structure()` that the screens were built for, and the address that their links point at.
 let builtFor;
 let linkedTo;
 let spokenTotals;
@@ -50,7 +50,7 @@ function structure() {
   return `${kit.digest} ${table.role} ${names.length} ${prices.sumLabel}`;
 }
 
-/** Replaces the document's body with fresh screens, and makes them work. */
+/** Replaces the document's body with fresh screens, and attaches their listeners. */
 function build() {
   const has = { held: !isDisplay, scores: !isDisplay && table.role !== "watcher" };
   [builtFor, spokenTotals] = [structure(), null];
@@ -65,9 +65,6 @@ function build() {
   }
   if (has.scores) startCounting(goTo);
   if (has.held) startMeld();
-  startQuestions();
-  startWarnings();
-  startDeal();
   startTracker();
   startCodes();
   startStandIns();
@@ -86,6 +83,7 @@ function followAddress() {
   formerHomes.add(home);
 }
 
+/** Tells a screen reader the totals when they change. */
 function speakTotals() {
   const { totals } = table.standings;
   const spoken = names.map((name, side) => `${name} ${figure(totals[side])}`).join(", ");
@@ -105,7 +103,6 @@ function draw() {
   if (shown.name === "meld") drawMeld();
   if (shown.name !== "board") return;
   drawBoard(isDisplay);
-  drawDeal();
   drawWarnings();
   drawTracker();
   drawQuestions();

@@ -1,4 +1,4 @@
-// Keeps the open game in step with the app: sends what waits, and asks what is new.
+// Keeps the open game in step with the app, by sending unsent changes and polling for new ones.
 
 import { hasUnstoredCounts } from "../components/storage.js";
 import { canReopen } from "../offline/home_screen.js";
@@ -11,7 +11,7 @@ const POLL_PATIENCE_MS = 4000;
 // Other games, and a game that waits for a keeper's answer, are sent only once in this many polls.
 const SLOW_BEATS = 5;
 
-/** `lost` counts unanswered requests in a row. */
+/** `lost` counts unanswered requests in a row, and `unwritable` is the app's last server error. */
 export const connection = { heard: false, lost: 0, unwritable: "" };
 let redraw;
 let timer;
@@ -29,7 +29,7 @@ function hear({ status, body }) {
   redraw?.();
 }
 
-/** Sends the open game, after `others`, so that a rematch finds the game before it. */
+/** Sends the open game's unsent changes. The games in `others` go first: it may be a rematch. */
 export async function sendWaiting(others = []) {
   redraw?.();
   if (sending) return;
@@ -55,6 +55,7 @@ async function poll({ uid, id, version, digest }) {
   hear(answer);
 }
 
+/** Runs every second. Sends the games that have something unsent, and polls the open game. */
 function beat() {
   const record = recordOf(gameId);
   if (!redraw || !record) return redraw?.();
@@ -67,7 +68,7 @@ function beat() {
   if (record.id && !record.problem && (sending || !mustCheck)) poll(record);
 }
 
-/** Starts calling `draw` whenever the open game may have changed. Null stops it. */
+/** Starts polling, and calls `draw` whenever the open game may have changed. Null stops both. */
 export function goLive(draw) {
   redraw = draw;
   clearInterval(timer);

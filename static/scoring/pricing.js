@@ -1,5 +1,5 @@
-// Applies a rule kit's price list. The server's score is the one that stands;
-// a seeded test holds this file to scorekeeper/game/scoring.py and standings.py.
+// Scores tallies and games by a kit's price list. The app's score is the one that counts, and
+// test_live_total.py checks that this file agrees with game/scoring.py and game/standings.py.
 
 import { addUp } from "../components/typed_numbers.js";
 
@@ -30,6 +30,7 @@ export function lacksCards(prices, tally) {
   return (tally.lines > 0 || booksIn(prices, tally) > 0) && !counted && prices.cardsScore;
 }
 
+/** Counts what a tally has of `key`, which is a line's key, "books" or "melded". */
 function holding(prices, tally, key, kinds) {
   if (key === "books") return booksIn(prices, tally, kinds);
   if (key === "melded") return +(booksIn(prices, tally) > 0 || hasCards(prices, tally));
@@ -86,6 +87,10 @@ export function totalOf(items) {
   return addUp(items.map((item) => item.points));
 }
 
+export function pointsOf(prices, tally, round) {
+  return totalOf(itemsOf(prices, tally, round));
+}
+
 function minimumFor(prices, round, totalBefore) {
   const steps = prices.minimum.by_score;
   if (!steps) return inRound(prices.minimum.by_round, round);
@@ -93,31 +98,30 @@ function minimumFor(prices, round, totalBefore) {
 }
 
 /**
- * Scores a game. `rounds` holds a tally or null for each of `sides` sides, and `leftAfter` a round
- * or null. `playedOut` says that the last round or the target was reached, with no round half counted.
+ * Scores a game. Each of `rounds` has a tally or null for each side, and `leftAfter` has each side's
+ * last round or null. In the result, `begun` is the last round with a count, and `next` the first
+ * that is incomplete. `playedOut` says that the last round or the target was reached.
  */
 export function standingsOf(prices, sides, rounds, ended, leftAfter = []) {
-  const rivals = (totals) =>
-    totals.map((total, side) => (Number.isInteger(leftAfter[side]) ? -Infinity : total));
+  const staying = [...Array(sides).keys()].filter((side) => !Number.isInteger(leftAfter[side]));
+  const leadersBy = (totals) =>
+    staying.filter((side) => staying.every((other) => totals[side] >= totals[other]));
   const { end, most } = prices;
   const running = [Array(sides).fill(0)];
   let [complete, begun, tieBreaks, due, over] = [0, 0, 0, false, false];
   const scores = rounds.map((tallies, index) => {
     const round = index + 1;
-    const row = tallies.map((tally) => tally && totalOf(itemsOf(prices, tally, round)));
+    const row = tallies.map((tally) => tally && pointsOf(prices, tally, round));
     const totals = running[index].map((total, side) => total + (row[side] ?? 0));
     running.push(totals);
     if (tallies.some(Boolean)) [begun, over] = [round, false];
-    if (
-      complete === index &&
-      tallies.every((tally, side) => tally || round > (leftAfter[side] ?? round))
-    ) {
-      const best = Math.max(...rivals(totals));
-      const alone = rivals(totals).indexOf(best) === rivals(totals).lastIndexOf(best);
+    const isDone = (tally, side) => tally || round > (leftAfter[side] ?? round);
+    if (complete === index && tallies.every(isDone)) {
+      const leaders = leadersBy(totals);
       complete = round;
       if (due) tieBreaks += 1;
-      due ||= round === end.rounds || best >= end.target;
-      over = (due && (alone || tieBreaks >= end.tieBreaks)) || round === most.rounds;
+      due ||= round === end.rounds || totals[leaders[0]] >= end.target;
+      over = (due && (leaders.length === 1 || tieBreaks >= end.tieBreaks)) || round === most.rounds;
     }
     return row;
   });
@@ -128,10 +132,8 @@ export function standingsOf(prices, sides, rounds, ended, leftAfter = []) {
     begun,
     next: complete + 1,
     playedOut: (due || over) && begun <= complete,
-    finished: ended || over || rivals(totals).filter(Number.isFinite).length < 2,
-    leaders: [...totals.keys()].filter(
-      (side) => rivals(totals)[side] === Math.max(...rivals(totals)),
-    ),
+    finished: ended || over || staying.length < 2,
+    leaders: leadersBy(totals),
     minimums: (round) =>
       (running[round - 1] ?? totals).map((total) => minimumFor(prices, round, total)),
   };

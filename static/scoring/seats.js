@@ -1,4 +1,4 @@
-// Who sits where, as scorekeeper/game/table.py has it. A test holds the two to each other.
+// Names the sides and orders the seats. A test checks that scorekeeper/game/table.py agrees.
 
 export function namesOf(sides) {
   return sides.map(({ players, name }, index) => {
@@ -12,7 +12,7 @@ export function namesOf(sides) {
   });
 }
 
-/** Each seat as [side, name], going left. */
+/** Returns each seat as [side, player's name], in order round the table to the left. */
 export function seatsOf(sides) {
   const length = Math.max(1, ...sides.map(({ players }) => players.length));
   const seatAt = (place) => (each, side) =>

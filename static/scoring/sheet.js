@@ -1,4 +1,4 @@
-// The sheet of the game that is open, for the browser to print or share.
+// Builds the open game's full score sheet, to print or share when the app is out of reach.
 
 import { dayInWords, fill, make, named, pointsSpan, pressable } from "../components/elements.js";
 import { figure } from "../components/typed_numbers.js";
@@ -9,19 +9,13 @@ import { entryAt, kit, names, prices, sides, table } from "./table.js";
 function sheetTable(caption, rows, foot) {
   const cell = (content, side) => make("td", { "data-side": names[side] }, content);
   const row = ([label, cells]) => make("tr", make("th", { scope: "row" }, label), cells.map(cell));
-  const head = make(
-    "tr",
-    make("td"),
-    names.map((name) => make("th", { scope: "col" }, named(name))),
-  );
-  const parts = [make("thead", head), make("tbody", rows.map(row)), make("tfoot", row(foot))];
-  const region = { tabindex: 0, role: "group", "aria-label": caption };
+  const heads = names.map((name) => make("th", { scope: "col" }, named(name)));
+  const head = make("thead", make("tr", make("td"), heads));
+  const parts = [head, make("tbody", rows.map(row)), make("tfoot", row(foot))];
+  const sheet = make("table", make("caption", caption), parts);
   const across = names.length > 3 ? "many" : names.length;
-  return make(
-    [`div.scrolls.by-side.sheet.of-${across}`, ...nameRoom(names)].join("."),
-    region,
-    make("table", make("caption", caption), parts),
-  );
+  const tag = [`div.scrolls.by-side.sheet.of-${across}`, ...nameRoom(names)].join(".");
+  return make(tag, { tabindex: 0, role: "group", "aria-label": caption }, sheet);
 }
 
 function scoreCells(scores) {
@@ -29,23 +23,21 @@ function scoreCells(scores) {
 }
 
 function roundTable(scores, index) {
-  const items = sides.map((side) =>
-    itemsOf(prices, entryAt(index + 1, side).tally ?? {}, index + 1),
-  );
+  const round = index + 1;
+  const items = sides.map((side) => itemsOf(prices, entryAt(round, side).tally ?? {}, round));
+  // A round with only totals needs no table of its own, since the game's table has them.
+  if (items.flat().every(({ part }) => part === "total")) return null;
   const nameOf = ({ part, label }) => `${part} ${label}`;
   const order = (item) => prices.parts.findIndex(([part]) => part === item.part);
   const kinds = new Map(items.flat().map((item) => [nameOf(item), item]));
-  const cell = (item) =>
-    item && [item.count > 0 && make("small", `(${item.count})`), pointsSpan(item.points)];
+  const cell = (kind) => (own) => {
+    const item = own.find((each) => nameOf(each) === nameOf(kind));
+    return item && [item.count > 0 && make("small", `(${item.count})`), pointsSpan(item.points)];
+  };
   const rows = [...kinds.values()]
     .sort((one, other) => order(one) - order(other))
-    .map((kind) => [
-      kind.label,
-      items.map((own) => cell(own.find((x) => nameOf(x) === nameOf(kind)))),
-    ]);
-  // A round with only totals needs no table of its own, since the game's table has them.
-  if (items.flat().every(({ part }) => part === "total")) return null;
-  return sheetTable(`Round ${index + 1}`, rows, ["This round", scoreCells(scores)]);
+    .map((kind) => [kind.label, items.map(cell(kind))]);
+  return sheetTable(`Round ${round}`, rows, ["This round", scoreCells(scores)]);
 }
 
 function asText(facts, rounds) {
@@ -65,22 +57,16 @@ export function sheetOf() {
     finished && begun ? ` ${leaders.length > 1 ? "A tie between" : "Won by"} ${winners}.` : "";
   const facts = `Hand and Foot, ${dayInWords(table.game.played_on)}. Rules: ${kit.name}.${result}`;
   const text = asText(facts, rounds);
+  const copy = () => navigator.clipboard.writeText(text).then(() => fill(share, "Copied"));
   const share = pressable("button", navigator.share ? "Share" : "Copy", () => {
-    if (navigator.share) navigator.share({ text }).catch(() => {});
-    else
-      navigator.clipboard.writeText(text).then(
-        () => fill(share, "Copied"),
-        () => {},
-      );
+    // A person who closes the share sheet, or refuses the clipboard, needs no message.
+    (navigator.share ? navigator.share({ text }) : copy()).catch(() => {});
   });
   const printIt = pressable("button.main", "Print", () => print());
+  const rows = rounds.map((row, index) => [`Round ${index + 1}`, scoreCells(row)]);
   return [
     make("p", facts),
-    sheetTable(
-      "The game",
-      rounds.map((row, index) => [`Round ${index + 1}`, scoreCells(row)]),
-      ["Total", scoreCells(totals)],
-    ),
+    sheetTable("The game", rows, ["Total", scoreCells(totals)]),
     make("div.rounds", rounds.map(roundTable)),
     make("div.actions", (navigator.share || navigator.clipboard) && share, printIt),
   ];

@@ -1,4 +1,4 @@
-// The games on this phone. Later releases must keep reading these keys:
+// Stores the games on this phone. Later releases must keep reading these keys:
 //
 // "game.UID"     The record: {uid, id, version, group, role, game, digest, facts} as the app last
 //                gave them, with `game` a description less its rules. `id` is null until the app has
@@ -36,7 +36,7 @@ export function recordOf(uid) {
   return recall(`game.${uid}`);
 }
 
-/** Every record, with the one that was used last first. */
+/** Returns the record of every game on this phone, most recently opened first. */
 export function allRecords() {
   return recallAll("game.").sort((one, other) => other.seen - one.seen);
 }
@@ -45,7 +45,7 @@ export function addressOf({ id, uid }) {
   return id ? `/games/${id}` : `${offlinePage}?game=${uid}`;
 }
 
-/** The record of the game that a link or the location leads to, if this phone can show it. */
+/** Returns the record of the game that a link or location names, if this phone can show it. */
 export function recordAt(link) {
   const uid = /^\?game=(\w+)/.exec(link.search)?.[1];
   const id = /^\/games\/(\w+)/.exec(appPathOf(link))?.[1];
@@ -90,6 +90,7 @@ export function addChange(uid, change) {
   if (!recordOf(uid).mine) update(uid, { mine: true });
 }
 
+/** Whether the app has answered this change with a conflict or a refusal. */
 export function isQuestioned(change) {
   return Boolean(change.clash || change.refusal);
 }
@@ -102,7 +103,7 @@ export function sendable(uid) {
   return changes.filter((change) => !changes.some(holdsUp(change)));
 }
 
-/** The whole description to send, and the changes that it includes. */
+/** Returns {game, included}: a game's whole description to send, and the changes applied to it. */
 export function wholeGame(record) {
   return asSent({ ...record.game, rules: kitOf(record)?.rules }, sendable(record.uid));
 }
@@ -116,7 +117,7 @@ export function unsentRecords() {
   );
 }
 
-/** Returns the address of another game with a count that a person must settle, if there is one. */
+/** Returns the address of a game other than `uid` that has a conflict or a refusal to settle. */
 export function otherQuestion(uid) {
   const isWanted = (key) =>
     !key.startsWith(`${uid}.`) && isQuestioned(recall(`change.${key}`) ?? {});
@@ -162,7 +163,7 @@ export function beginGame(kit, group, fields, facts = {}) {
   return uid;
 }
 
-/** Puts the app's copy of a game in place of what the record held. */
+/** Overwrites a game's record with the app's copy of the game, and stores any kit with it. */
 export function storeCopy(uid, copy, kit) {
   const { rules, ...game } = copy.game;
   const { mine, seen = Date.now() } = recordOf(uid) ?? {};
@@ -170,7 +171,7 @@ export function storeCopy(uid, copy, kit) {
   remember(`game.${uid}`, { ...copy, game, uid, mine, seen });
 }
 
-/** Stores the app's copy of a game. If that lacks something held here, marks ours to be resent. */
+/** Stores the app's copy of a game, unless the phone's has more. That is then marked to resend. */
 export function takeCopy(uid, copy, kit) {
   const { game, id, version, resend } = recordOf(uid) ?? {};
   const isBehind = () =>

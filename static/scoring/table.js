@@ -1,31 +1,22 @@
-// The open game as this phone knows it: what the app last said, with the unsent changes on top.
+// Holds the open game as this phone knows it: the app's last copy, with unsent changes applied.
 
 import { appPathOf } from "../components/addresses.js";
 import { recall, remember } from "../components/storage.js";
 import { hasRoomForAGame } from "../offline/room.js";
 import { asShown, countAt, isNote, pricesFor, samePlace, standingsFor } from "./description.js";
 import { namesOf, seatsOf } from "./seats.js";
-import {
-  addChange,
-  addressOf,
-  allRecords,
-  beginGame,
-  changesOf,
-  dropChange,
-  keepKit,
-  kitOf,
-  recordOf,
-} from "./store.js";
+import * as store from "./store.js";
 
 export let gameId;
+// The path of the game's scoreboard.
 export let home;
 export let kit;
 export let prices;
 export let names;
+// The sides' numbers, from 0.
 export let sides;
 export const table = {};
 let record;
-let pricesKey;
 
 export function openGame(uid) {
   [gameId, kit] = [uid, null];
@@ -33,16 +24,15 @@ export function openGame(uid) {
   table.seenEnded = Boolean(table.game.ended);
 }
 
-/** Reads the open game from the store again. Another tab may have changed it, or forgotten it. */
+/** Reads the open game from the store and scores it again. Another tab may have changed it. */
 export function rescore() {
-  record = recordOf(gameId) ?? record;
-  if (kit?.digest !== record.digest) kit = kitOf(record) ?? kit;
-  const changes = changesOf(gameId);
+  record = store.recordOf(gameId) ?? record;
+  if (kit?.digest !== record.digest) kit = store.kitOf(record) ?? kit;
+  const changes = store.changesOf(gameId);
   const game = asShown(record.game, changes);
   const { id, version, role, facts, problem } = record;
-  const key = JSON.stringify([kit.digest, game.sides, game.left_after, game.final_only]);
-  if (key !== pricesKey) [pricesKey, prices] = [key, pricesFor(kit, game)];
-  [home, names, sides] = [addressOf(record), namesOf(game.sides), [...game.sides.keys()]];
+  prices = pricesFor(kit, game);
+  [home, names, sides] = [store.addressOf(record), namesOf(game.sides), [...game.sides.keys()]];
   const standings = standingsFor(prices, game);
   // Once any side has counted a round, the next round is the one being played.
   const onTable = Math.min(standings.begun + 1, prices.end.rounds ?? prices.most.rounds);
@@ -58,6 +48,10 @@ export function pathOf(link) {
 
 export function placeOf(round, side) {
   return `${home}/rounds/${round}/sides/${side}`;
+}
+
+export function formPathOf(round, side) {
+  return `${placeOf(round, side)}/count`;
 }
 
 export function waitingAt(round, side) {
@@ -78,10 +72,8 @@ export function needsIn(round) {
   const { minimums, next } = table.standings;
   const earlier = Array.from({ length: prices.minimum.by_score ? round - next : 0 });
   const unknown = earlier.flatMap((_, index) => toCount(next + index));
-  return sidesIn(round).map((side) => [
-    side,
-    unknown.includes(side) ? null : minimums(round)[side],
-  ]);
+  const minimumOf = (side) => (unknown.includes(side) ? null : minimums(round)[side]);
+  return sidesIn(round).map((side) => [side, minimumOf(side)]);
 }
 
 export function entryAt(round, side) {
@@ -93,9 +85,10 @@ export function entryAt(round, side) {
 }
 
 function queue(change) {
-  if (!recordOf(gameId)) remember(`game.${gameId}`, record);
-  if (!kitOf(record)) keepKit(kit);
-  addChange(gameId, change);
+  // Another tab may have deleted this game or its kit to make room.
+  if (!store.recordOf(gameId)) remember(`game.${gameId}`, record);
+  if (!store.kitOf(record)) store.keepKit(kit);
+  store.addChange(gameId, change);
 }
 
 /** Returns a different count that another tab saved first, if the game is only on this phone. */
@@ -116,44 +109,38 @@ export function queueSave(round, side, replaces, tally, deal, add) {
   const stuck = waitingAt(round, side);
   const refused = stuck.findIndex((save) => save.refusal);
   const dropped = refused < 0 ? [] : stuck.slice(refused);
-  const save = saveOf(
-    round,
-    side,
-    dropped.length ? dropped[0].replaces : replaces,
-    tally,
-    deal,
-    add,
-  );
+  const base = dropped.length ? dropped[0].replaces : replaces;
+  const save = saveOf(round, side, base, tally, deal, add);
   queue({ ...save, clash: clashHere(save) });
-  for (const each of dropped) dropChange(gameId, each);
+  for (const each of dropped) store.dropChange(gameId, each);
   rescore();
 }
 
-/** Drops a questioned save and the later ones for its count. Saves `tally` instead, if given. */
+/** Drops a save that the app questioned, and later edits of it. Saves any `tally` in its place. */
 export function settle(save, tally, replaces) {
   const dropped = waitingAt(save.round, save.side).filter((each) => each.order >= save.order);
   if (tally !== undefined) queue(saveOf(save.round, save.side, replaces, tally));
-  for (const each of dropped) dropChange(gameId, each);
+  for (const each of dropped) store.dropChange(gameId, each);
   rescore();
 }
 
-/** Changes the seats, who has left, whether the game is ended, or whether it is deleted. */
+/** Queues new values for some of the game's fields, such as {ended: true} or {sides: […]}. */
 export function amend(set) {
   queue({ set });
   rescore();
 }
 
-/** Returns the uid of the next game for the same seats, or null if the phone has no room. */
+/** Starts a rematch on this phone, or finds it. Returns its uid, or null if there is no room. */
 export function startRematch() {
   const { uid, sides: seating, first_dealer, place } = table.game;
-  const started = allRecords().find(({ game }) => game?.after === uid);
+  const started = store.allRecords().find(({ game }) => game?.after === uid);
   if (started) return started.uid;
   if (!hasRoomForAGame()) return null;
   const { leaders, begun } = table.standings;
   const wins = (side) => (table.facts.series?.[side] ?? 0) + (begun && `${leaders}` === `${side}`);
   const dealer = (first_dealer + 1) % seatsOf(seating).length;
   const fields = { sides: seating, first_dealer: dealer, place, after: uid };
-  return beginGame(kit, record.group, fields, { series: sides.map(wins) });
+  return store.beginGame(kit, record.group, fields, { series: sides.map(wins) });
 }
 
 /** Returns a half-entered count as {base, values}, where `base` is the revision that it began from. */

@@ -2,13 +2,12 @@
 
 import { fill, find, findAll, make, pressable } from "../components/elements.js";
 import { offlineChoices } from "../offline/menu.js";
-import { lessonOf, scrollToTopic } from "./lesson.js";
 import { sheetOf } from "./sheet.js";
 import { home, kit, pathOf } from "./table.js";
 
 function showScreen(heading, content, isWide) {
   const away = find("#away");
-  // Back then closes it, as it does the round form.
+  // A history entry lets Back close this screen, as it closes the round form.
   if (away.hidden) history.pushState({ fromBoard: true }, "");
   for (const screen of findAll(".screen")) screen.hidden = screen !== away;
   away.classList.toggle("narrow", !isWide);
@@ -16,6 +15,22 @@ function showScreen(heading, content, isWide) {
   find("#away main").replaceChildren(...[content].flat());
   find("#away h1").focus();
   scrollTo(0, 0);
+}
+
+function scrollToTopic(lesson, hash) {
+  lesson.querySelector(`[id="${hash.slice(1)}"]`)?.scrollIntoView();
+}
+
+/** Returns the rules in words as an element. The kit's HTML comes from the app, already escaped. */
+export function lessonOf(kit) {
+  const lesson = Object.assign(make("div"), { innerHTML: kit.lesson });
+  lesson.addEventListener("click", (event) => {
+    const hash = event.target.closest("a")?.hash;
+    if (!hash) return;
+    event.preventDefault();
+    scrollToTopic(lesson, hash);
+  });
+  return lesson;
 }
 
 function showRules(hash) {

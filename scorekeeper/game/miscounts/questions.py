@@ -1,6 +1,6 @@
 """Finds counts that are possible but rare. Saving one asks "Is this right?" first.
 
-static/scoring/count/ and tracker/against_notes.js make the same checks on the phone.
+static/scoring/count/miscounts.js makes the same checks on the phone.
 """
 
 from collections.abc import Mapping

@@ -18,6 +18,7 @@ import { dealersOf, nameRoom } from "../seats.js";
 import {
   draftAt,
   entryAt,
+  formPathOf,
   gameId,
   kit,
   names,
@@ -41,6 +42,7 @@ function roundHeading({ finished, playedOut, next }) {
   return planned ? `Round ${next} of ${planned}` : `Round ${next}`;
 }
 
+/** Returns the large words at the top: what the first meld needs, or who won. */
 function banner({ finished, begun, leaders, next, playing }) {
   if (finished && !begun) return make("p", "Ended with no score");
   if (finished) {
@@ -63,52 +65,47 @@ function lead({ finished, leaders, totals }) {
   return `${finished ? "Won" : "Ahead"} by ${figure(best - second)}`;
 }
 
+/** Says who deals a round, if that is one of this side's players. */
+function dealerNote({ next, playing }, side) {
+  const [dealing, dealer] = dealersOf(table.game, playing).at(-1);
+  if (dealing !== side) return null;
+  const round = playing > next && ` round ${playing}`;
+  if (dealer && dealer !== names[side]) return [named(dealer), " deals", round];
+  return `Deals${round || " this round"}`;
+}
+
+/** Returns a side's name, remarks and total. `missing` has the sides that a begun round lacks. */
 function sideTotal(standings, side, missing) {
   const { finished, begun, leaders, next, playing, totals } = standings;
-  const [dealing, dealer] = dealersOf(table.game, playing).at(-1);
-  const deals = !finished && (!missing.length || playing > next) && dealing === side;
-  const round = playing > next && ` round ${playing}`;
   const wonThis = finished && begun > 0 && `${leaders}` === `${side}`;
-  const notes = [
-    begun &&
-      leaders.includes(side) &&
-      make("small", lead(standings), missing.length > 0 && " so far"),
-    missing.includes(side) && make("small", "Still to count"),
-    deals &&
-      make(
-        "small",
-        dealer && dealer !== names[side]
-          ? [named(dealer), " deals", round]
-          : `Deals${round || " this round"}`,
-      ),
-    !sidesIn(Infinity).includes(side) && make("small", "Left the game"),
-    table.facts.series && make("small", `Series: ${table.facts.series[side] + wonThis} won`),
+  const remarks = [
+    begun && leaders.includes(side) && [lead(standings), missing.length > 0 && " so far"],
+    missing.includes(side) && "Still to count",
+    !finished && (!missing.length || playing > next) && dealerNote(standings, side),
+    !sidesIn(Infinity).includes(side) && "Left the game",
+    table.facts.series && `Series: ${table.facts.series[side] + wonThis} won`,
   ];
-  const who = make("div", make("b", named(names[side])), notes);
+  const lines = remarks.filter(Boolean).map((remark) => make("small", remark));
+  const who = make("div", make("b", named(names[side])), lines);
   return make(`li.side-${side}`, who, pointsSpan(totals[side]));
 }
 
 function cell({ scores, next, begun }, round, side) {
   const { tally, unsent } = entryAt(round, side);
   const drafted = mayScore() && draftAt(round, side);
-  const href = placeOf(round, side);
   if (tally) {
     const short = round >= next && lacksCards(prices, tally);
     const note = (unsent && "not sent yet") || (short && "no cards yet");
     const remark = drafted ? "change not saved" : note;
-    return make(
-      "a",
-      { href },
-      pointsSpan(scores[round - 1][side]),
-      remark && make("small", remark),
-    );
+    const points = pointsSpan(scores[round - 1][side]);
+    return make("a", { href: placeOf(round, side) }, points, remark && make("small", remark));
   }
   if (!sidesIn(round).includes(side)) return make("small", "left");
   const isAhead = round > Math.max(next, begun);
   const words = make("small", drafted ? "not saved" : isAhead ? "count ahead" : "to count");
   // A later round can be counted only by a side that has counted the round before it.
   if (isAhead && !(mayScore() && entryAt(round - 1, side).tally)) return null;
-  return mayScore() ? make("a", { href: `${href}/count` }, words) : words;
+  return mayScore() ? make("a", { href: formPathOf(round, side) }, words) : words;
 }
 
 function roundRows(standings) {
@@ -137,11 +134,8 @@ function drawScoreButton(next, uncounted, counting) {
   // Open on the side that this phone usually scores, if that side still has to count.
   const usual = recall("usual");
   const side = usual?.game === gameId && uncounted.includes(usual.side) ? usual.side : uncounted[0];
-  find("#score").href = `${placeOf(next, side)}/count`;
-  fill(
-    find("#score span"),
-    counting ? [`Score round ${next}: `, named(names[side])] : `Score round ${next}`,
-  );
+  find("#score").href = formPathOf(next, side);
+  fill(find("#score span"), `Score round ${next}`, counting && [": ", named(names[side])]);
 }
 
 /** Shows each part of the scoreboard whose `data-while` conditions all hold. */
@@ -182,11 +176,8 @@ export function drawBoard(isDisplay) {
   fill(find("#board .title"), named(game.title));
   fill(find("#rules-name"), "Rules: ", named(kit.name));
   fill(find("#deal"), prices.deal);
-  fill(
-    find("#rounds thead tr"),
-    make("th", "Round"),
-    names.map((name) => make("th", named(name))),
-  );
+  const heads = names.map((name) => make("th", named(name)));
+  fill(find("#rounds thead tr"), make("th", "Round"), heads);
   fill(find("#round"), roundHeading(standings));
   fill(find("#needs"), banner(standings));
   const totals = sides.map((side) => sideTotal(standings, side, counting ? uncounted : []));
@@ -208,5 +199,5 @@ export function drawArithmetic(round, side) {
   const keeperOnly = Boolean(table.facts.totals_stand) && table.role !== "keeper";
   find("#keeper-only").hidden = !keeperOnly;
   find("#arithmetic .actions")?.toggleAttribute("hidden", keeperOnly);
-  find("#arithmetic .main")?.setAttribute("href", `${placeOf(round, side)}/count`);
+  find("#arithmetic .main")?.setAttribute("href", formPathOf(round, side));
 }

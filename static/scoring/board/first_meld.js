@@ -1,4 +1,4 @@
-// Whether some cards could be laid down as melds. scorekeeper/game/first_meld.py describes its input.
+// Searches for a way to lay some cards down as melds. game/first_meld.py describes its input.
 
 import { addUp } from "../../components/typed_numbers.js";
 

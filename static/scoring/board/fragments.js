@@ -1,4 +1,4 @@
-// Pieces of the scoreboard that the app draws: the codes for joining, and the story of the game.
+// Fetches the parts of the scoreboard that the app draws: the codes for joining, and the story.
 
 import { find } from "../../components/elements.js";
 import { connection } from "../live.js";
@@ -26,7 +26,7 @@ export async function fetchInto(place, address) {
   }
 }
 
-/** Fetches the codes only while they are in sight, so that codes which nobody sees expire. */
+/** Fetches the codes for joining, but only while they are in sight, so that unseen codes expire. */
 export async function drawCodes() {
   if (!codesInSight || !table.id || document.hidden || connection.lost) return;
   if (Date.now() < codesDue) return;

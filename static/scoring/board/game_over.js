@@ -1,4 +1,4 @@
-// What a scoreboard shows when its game is over: Share, the story, Rematch, and the way to the next game.
+// Draws what a finished game's scoreboard offers: Share, the story, Rematch and the next game.
 
 import { addressOf } from "../../components/addresses.js";
 import { fill, find, make } from "../../components/elements.js";
@@ -83,7 +83,7 @@ export function drawGameOver(isDisplay) {
   followTable(isDisplay);
 }
 
-/** Posts the form if the app answers. Otherwise the rematch starts on the phone, in this page. */
+/** Starts a rematch by posting its form. If the app doesn't answer, starts it on the phone. */
 async function rematch(form, showGame) {
   form.inert = true;
   const mayAnswer = token && table.id && connection.lost < 2;

@@ -1,4 +1,4 @@
-// "Count my meld": how far the cards in hand are from the minimum. Nothing is stored.
+// The screen "Count my meld", which compares some cards with the minimum. It stores nothing.
 
 import { fill, find, make, named } from "../../components/elements.js";
 import { figure } from "../../components/typed_numbers.js";
@@ -9,7 +9,7 @@ import { names, needsIn, prices, table } from "../table.js";
 import { canBeMelded } from "./first_meld.js";
 
 let hand;
-// 1 if the person switched to the next round, as when the last count hasn't arrived yet.
+// 1 if the person has switched to the next round, because the last one isn't counted here yet.
 let roundsAhead = 0;
 
 function verdict({ held, melds }, need, who) {
@@ -48,7 +48,7 @@ export function clearMeld() {
   drawMeld();
 }
 
-/** Whether a row's cards can be in a first meld. Threes that wait for going out can't. */
+/** Whether a row's cards can be in a first meld. Threes that are melded only to go out can't. */
 function canOpen(row) {
   const [, ranks, , hasWilds] = prices.melds?.rows.find(([key]) => key === row.key) ?? [];
   return !prices.melds || ranks > 0 || hasWilds;

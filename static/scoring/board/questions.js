@@ -1,18 +1,28 @@
-// What stands above the scores: the state of the connection, and questions about unsent counts.
+// Draws the notices above the scores: the state of the connection, and questions about unsent counts.
 
-import { fill, find, itemTable, make, named } from "../../components/elements.js";
+import { fill, find, itemTable, make, named, pressable } from "../../components/elements.js";
 import { figure } from "../../components/typed_numbers.js";
 import { connectionNotice } from "../../offline/notices.js";
 import { sendWaiting } from "../live.js";
-import { itemsOf, totalOf } from "../pricing.js";
-import { otherQuestion } from "../store.js";
-import { gameId, home, names, placeOf, prices, settle, table, waitingAt } from "../table.js";
+import { itemsOf, pointsOf } from "../pricing.js";
+import { isQuestioned, otherQuestion } from "../store.js";
+import { formPathOf, gameId, home, names, prices, settle, table, waitingAt } from "../table.js";
 
-function choice(save, keep, label) {
-  return make("button", { type: "button", "data-save": save.operation, "data-keep": keep }, label);
+/** Returns a button that drops a questioned save. It saves `tally` instead, if that is given. */
+function choice(label, save, tally, replaces) {
+  // With the save's id on it, `fill` never reuses a pressed button for another question.
+  return pressable("button", [{ "data-save": save.operation }, label], () => {
+    settle(save, tally, replaces);
+    sendWaiting();
+  });
 }
 
-/** Joins two tallies in which partners counted a section each. Null if they disagree about any. */
+function question(save, heading, text, choices, ...details) {
+  const title = make("h2", `Round ${save.round}, `, named(names[save.side]), `: ${heading}`);
+  return make("div.notice.bad", title, make("p", text), make("div.buttons", choices), ...details);
+}
+
+/** Joins two tallies in which partners counted a section each. Returns null if they don't fit. */
 function together(mine, theirs) {
   if (!mine || !theirs) return null;
   const both = { ...theirs, ...mine };
@@ -23,90 +33,55 @@ function together(mine, theirs) {
   return parts.every(agree) && addsUp && isMore ? both : null;
 }
 
-function twoCounts(save, place) {
-  const { round, side, clash } = save;
-  const mine = waitingAt(round, side).at(-1);
-  const both = together(mine.tally, clash.tally);
-  const worth = (tally) => (tally ? figure(totalOf(itemsOf(prices, tally, round))) : "not counted");
-  const detail = (whose, { tally }) => {
-    const items = itemsOf(prices, tally ?? {}, round);
-    return [
-      make("h3", whose),
-      items.length ? itemTable(items, prices.sumLabel) : make("p", worth(tally)),
-    ];
+/** Asks which is right: `mine`, or the count that another phone saved first. */
+function twoCounts(save, mine) {
+  const { tally: theirs, revision, phone } = save.clash;
+  const both = together(mine, theirs);
+  const worth = (tally) => (tally ? figure(pointsOf(prices, tally, save.round)) : "not counted");
+  const detail = (whose, tally) => {
+    const items = itemsOf(prices, tally ?? {}, save.round);
+    const sum = items.length ? itemTable(items, prices.sumLabel) : make("p", worth(tally));
+    return [make("h3", whose), sum];
   };
-  return make(
-    "div.notice.bad",
-    make("h2", place, ": two different counts"),
-    make("p", both ? "Each phone counted a different part." : "Which one is right?"),
-    make(
-      "div.buttons",
-      both && choice(save, "both", `Put them together: ${worth(both)}`),
-      choice(save, "mine", `Keep this phone's: ${worth(mine.tally)}`),
-      choice(save, "theirs", `Keep the other: ${worth(clash.tally)}`),
-    ),
-    detail("This phone", mine),
-    detail(["The other", clash.phone && [" (", named(clash.phone), ")"]], clash),
-  );
+  const text = both ? "Each phone counted a different part." : "Which one is right?";
+  const choices = [
+    both && choice(`Put them together: ${worth(both)}`, save, both, revision),
+    choice(`Keep this phone's: ${worth(mine)}`, save, mine, revision),
+    choice(`Keep the other: ${worth(theirs)}`, save),
+  ];
+  const other = ["The other", phone && [" (", named(phone), ")"]];
+  const details = [detail("This phone", mine), detail(other, theirs)];
+  return question(save, "two different counts", text, choices, details);
 }
 
-function tooLate(save, place) {
-  const { tally } = waitingAt(save.round, save.side).at(-1);
-  const worth = figure(totalOf(itemsOf(prices, tally ?? {}, save.round)));
+/** Asks about a count that arrived after the game was ended, or its totals entered from paper. */
+function tooLate(save, mine) {
+  const sendAgain = (label) => choice(label, save, mine, save.replaces);
   const choices = save.clash.ended
-    ? [choice(save, "again", "Add it to the result"), choice(save, "theirs", "Throw it away")]
+    ? [sendAgain("Add it to the result"), choice("Throw it away", save)]
     : [
-        choice(save, "theirs", "Keep the totals, and throw this away"),
+        choice("Keep the totals, and throw this away", save),
         make("a.button", { href: `${home}/changes` }, "See who entered them"),
-        choice(save, "again", "They are undone: send it again"),
+        sendAgain("They are undone: send it again"),
       ];
-  return make(
-    "div.notice.bad",
-    make("h2", place, `: ${worth} was not added`),
-    make("p", save.clash.error),
-    make("div.buttons", choices),
-  );
+  const worth = figure(pointsOf(prices, mine ?? {}, save.round));
+  return question(save, `${worth} was not added`, save.clash.error, choices);
 }
 
 function questionAbout(save) {
-  const { round, side } = save;
-  const place = [`Round ${round}, `, named(names[side])];
-  if (save.clash?.final_totals || save.clash?.ended) return tooLate(save, place);
-  if (save.clash) return twoCounts(save, place);
-  const open = make(
-    "a.button",
-    { href: `${placeOf(round, side)}/count` },
-    "Check it and save again",
-  );
-  return make(
-    "div.notice.bad",
-    make("h2", place, ": not saved yet"),
-    make("p", "The rules have changed, and this count has a row that they no longer have."),
-    make("div.buttons", open, choice(save, "theirs", "Throw it away")),
-  );
+  const { round, side, clash } = save;
+  // The count may have been corrected on this phone since the save that is in question.
+  const mine = waitingAt(round, side).at(-1).tally;
+  if (clash?.final_totals || clash?.ended) return tooLate(save, mine);
+  if (clash) return twoCounts(save, mine);
+  const text = "The rules have changed, and this count has a row that they no longer have.";
+  const check = make("a.button", { href: formPathOf(round, side) }, "Check it and save again");
+  return question(save, "not saved yet", text, [check, choice("Throw it away", save)]);
 }
 
 export function drawQuestions() {
-  const questions = table.waiting.filter((save) => save.clash || save.refusal).map(questionAbout);
+  const questions = table.waiting.filter(isQuestioned).map(questionAbout);
   const href = otherQuestion(gameId);
   const other = href && make("a", { href }, "An earlier game has a count to settle.");
   fill(find("#notices"), connectionNotice(), questions, other && make("p.notice", other));
-}
-
-export function startQuestions() {
-  find("#notices").addEventListener("click", ({ target }) => {
-    const save = table.waiting.find((each) => each.operation === target.dataset.save);
-    if (!save) return;
-    const { tally } = waitingAt(save.round, save.side).at(-1);
-    const { keep } = target.dataset;
-    if (keep === "theirs") settle(save);
-    else if (keep === "again") settle(save, tally, save.replaces);
-    else
-      settle(
-        save,
-        keep === "both" ? together(tally, save.clash.tally) : tally,
-        save.clash.revision,
-      );
-    sendWaiting();
-  });
 }

@@ -1,6 +1,7 @@
-// Number boxes for a thumb: − and + beside each count, and the keys that a pad of digits lacks.
+// The number boxes of the round form and the meld counter, with − and + beside each count, and the
+// keys that a phone's keyboard of digits lacks.
 
-import { make } from "../../components/elements.js";
+import { findAll, make, pressable } from "../../components/elements.js";
 import { enterMovesOn } from "../../components/next_box.js";
 import { overtype } from "../../components/overtype.js";
 import { figure, withLastSignTurned } from "../../components/typed_numbers.js";
@@ -13,48 +14,53 @@ function isBox(element) {
   return element?.type === "text";
 }
 
+/** Returns what a form holds, in the shape that values.js describes. */
 export function typedIn(form) {
-  const filled = [...form.elements].filter((each) => (isBox(each) ? each.value : each.checked));
-  const values = filled.map((each) => [each.name, isBox(each) ? each.value : "y"]);
-  return { ...Object.fromEntries(values), ...ticksOf(form.elements.way?.value) };
+  const values = ticksOf(form.dataset.way);
+  for (const box of form.querySelectorAll("input")) {
+    if (box.checked) values[box.name] = "y";
+    else if (box.value && isBox(box)) values[box.name] = box.value;
+  }
+  return values;
 }
 
 export function typeInto(form, values) {
-  for (const each of form.elements) {
-    if (isBox(each)) each.value = values[each.name] ?? "";
-    if (each.type === "checkbox") each.checked = Boolean(values[each.name]);
+  for (const box of form.querySelectorAll("input")) {
+    if (isBox(box)) box.value = values[box.name] ?? "";
+    else box.checked = Boolean(values[box.name]);
   }
-  if (form.elements.way) showWay(form.elements.way, wayOf(values));
+  if (form.elements.way) showWay(form, wayOf(values));
 }
 
-/** Selects a way of entering the score. One that isn't listed is shown as the last option. */
-function showWay(choice, way) {
+/** Selects a way of entering the score. A way that isn't listed is shown as the last option. */
+function showWay(form, way) {
+  const choice = form.elements.way;
   const other = choice.lastElementChild;
   const isOffered = [...choice.options].some((each) => each !== other && each.value === way);
-  Object.assign(other, {
-    value: isOffered ? "other" : way,
-    hidden: isOffered,
-    disabled: isOffered,
-  });
-  choice.value = choice.dataset.before = way;
+  other.value = isOffered ? "other" : way;
+  other.hidden = other.disabled = isOffered;
+  choice.value = form.dataset.way = way;
 }
 
-/** Shows each message beside its box, and takes away the ones that no longer hold. */
+/** Shows each error message beside its box, and removes the messages that no longer apply. */
 export function showErrors(form, errors) {
-  for (const box of [...form.elements].filter(isBox)) {
-    const id = `${box.id}-error`;
-    const shown = document.getElementById(id);
-    if (shown?.textContent === errors[box.name]) continue;
-    shown?.remove();
+  for (const message of form.querySelectorAll(".error")) {
+    const box = message.parentNode.querySelector("input");
+    if (message.textContent === errors[box.name]) continue;
+    message.remove();
     box.removeAttribute("aria-invalid");
     box.removeAttribute("aria-describedby");
-    if (!errors[box.name]) continue;
+  }
+  for (const [name, text] of Object.entries(errors)) {
+    const box = form.elements[name];
+    if (box.hasAttribute("aria-invalid")) continue;
     box.setAttribute("aria-invalid", "true");
-    box.setAttribute("aria-describedby", id);
-    box.closest(".row").append(make("p.error", { id, role: "alert" }, errors[box.name]));
+    box.setAttribute("aria-describedby", `${box.id}-error`);
+    box.closest(".row").append(make("p.error", { id: `${box.id}-error`, role: "alert" }, text));
   }
 }
 
+/** Puts text in a box, and tells the form as if the text had been typed. */
 export function write(box, text) {
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -68,9 +74,7 @@ function step(box, by) {
 }
 
 function key(tag, text, label, press) {
-  const button = make(tag, { type: "button", tabindex: "-1", "aria-label": label }, text);
-  button.addEventListener("click", press);
-  return button;
+  return pressable(tag, [{ tabindex: "-1", "aria-label": label }, text], press);
 }
 
 /** Whether a row stays hidden until it holds a count. The first release's kits have no `rare`. */
@@ -89,7 +93,7 @@ function stepper(box, label) {
   return group;
 }
 
-/** Returns the form's row for a row of the price list. `section` is for screen readers. */
+/** Builds a form's row from a row of the price list. Screen readers hear `section` too. */
 export function countRow(row, section, idPrefix = "") {
   const name = fieldOf(row);
   const id = idPrefix + name;
@@ -105,6 +109,7 @@ export function countRow(row, section, idPrefix = "") {
   );
 }
 
+/** Adds the + and +/− keys to the form's bar. They show while the phone's keyboard does. */
 function addKeys(form) {
   const edit = (change) => () => {
     const box = document.activeElement;
@@ -152,4 +157,11 @@ export function equip(form) {
     const count = target.matches(".step input") && readField(prices, target.name, target.value);
     if (typeof count === "number" && target.value !== `${count}`) write(target, `${count}`);
   });
+}
+
+/** Lifts the bars above an iPhone's keyboard, which covers the page where others shrink it. */
+export function liftBars() {
+  const { height, offsetTop, scale } = visualViewport;
+  const covered = scale > 1.01 ? 0 : Math.max(innerHeight - height - offsetTop, 0);
+  for (const bar of findAll(".bar")) bar.style.bottom = `${covered}px`;
 }

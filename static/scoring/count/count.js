@@ -1,34 +1,34 @@
-// The round form. Every touch is kept on the phone; Save stores the sides that were changed here.
+// The round form. Each touch is stored as a draft at once, and Save turns the drafts into counts.
 
 import { afterPaint, fill, find, findAll, make, named } from "../../components/elements.js";
 import { recall } from "../../components/storage.js";
 import { figure } from "../../components/typed_numbers.js";
-import { countOf, inRound, itemsOf, totalOf } from "../pricing.js";
+import { inRound, itemsOf, pointsOf, totalOf } from "../pricing.js";
 import {
   draftAt,
   entryAt,
+  formPathOf,
   keepDraft,
   names,
-  placeOf,
   prices,
   sides,
   sidesIn,
   table,
   waitingAt,
 } from "../table.js";
-import { drawAfterSave } from "./after_save.js";
 import { countRow, equip, showErrors, typedIn, typeInto } from "./boxes.js";
 import { draftedSides, isAbandoned, open, storedAt, typedAt } from "./drafts.js";
-import { openPad, startPad } from "./pad.js";
+import { placePad, startPad } from "./pad.js";
 import { saveRound, startSaving } from "./saving.js";
-import { fieldOf, PARTS_IN, readValues, sameValues, ticksOf, valuesOf } from "./values.js";
+import { fieldOf, PARTS_IN, readValues, sameValues, valuesOf } from "./values.js";
 import { checkSoon, clearWarnings, startWarnings } from "./warnings.js";
 
 let form;
+// Whether the form was last seen to hold a draft, which another tab may since have saved or dropped.
 let showsDraft = false;
 
-function drawTotals() {
-  const { tally, errors } = readValues(prices, typedIn(form));
+/** Draws what the form adds up to, section by section, and any errors in its boxes. */
+function drawTotals({ tally, errors }) {
   const items = itemsOf(prices, tally ?? {}, open.round);
   for (const sum of form.querySelectorAll("[data-sum]")) {
     fill(sum, figure(totalOf(items.filter((item) => item.part === sum.dataset.sum))));
@@ -38,17 +38,39 @@ function drawTotals() {
   const typing = document.activeElement;
   if (/[−-]$/.test(typing.value)) delete errors[typing.name];
   showErrors(form, errors);
-  showsDraft = Boolean(draftAt(open.round, open.side));
-  find("#discard").hidden = !showsDraft;
-  const others = draftedSides().filter((side) => side !== open.side && !isAbandoned(side));
-  const onlyNoted = tally && !typedAt(open.side).tally;
-  const words = onlyNoted ? ["Save other", "Save others"] : ["Save both", "Save all"];
-  fill(find("#count .bar .main"), others.length ? words[+(others.length > 1)] : "Save");
 }
 
+/** Draws the game's totals as Save would leave them. `tallies` has each side's tally, or null. */
+function drawAfterSave(round, side, tallies) {
+  const { scores, totals } = table.standings;
+  const typed = (each) => pointsOf(prices, tallies[each] ?? {}, round);
+  const after = sides.map((each) => totals[each] - (scores[round - 1]?.[each] ?? 0) + typed(each));
+  const rivals = sidesIn(round).filter((each) => each !== side);
+  const best = Math.max(...rivals.map((each) => after[each]));
+  const gap = rivals.length && after[side] - best;
+  const distance = Math.abs(gap) === Math.abs(after[side]) ? "" : ` by ${figure(Math.abs(gap))}`;
+  const lead = gap ? `${gap > 0 ? "ahead" : "behind"}${distance}` : "tied";
+  // A lead means nothing until the other sides are counted too.
+  const place = rivals.every((each) => tallies[each]) ? ` · ${lead}` : "";
+  // Noted books show in the form, but Save stores nothing for a side until it is touched.
+  const standing = tallies[side] ? `After Save: ${figure(after[side])}${place}` : "";
+  fill(find("#after"), standing || `Before this round: ${figure(after[side])}`);
+  const line = (each) => {
+    const remark = !tallies[each] && make("small", " still to count");
+    return make("tr", make("th", named(names[each]), remark), make("td", figure(after[each])));
+  };
+  fill(find("#after-all tbody"), sides.map(line));
+}
+
+/** Draws what depends on every side's count: Save's label, the game's totals and the warnings. */
 function drawOutlook() {
   const { round, side } = open;
   const tallies = sides.map((each) => (isAbandoned(each) ? storedAt(each) : typedAt(each).tally));
+  const others = draftedSides().filter((each) => each !== side && !isAbandoned(each));
+  const onlyNoted = !tallies[side] && readValues(prices, typedIn(form)).tally;
+  const words = onlyNoted ? ["Save other", "Save others"] : ["Save both", "Save all"];
+  fill(find("#count .bar .main"), others.length ? words[+(others.length > 1)] : "Save");
+  form.querySelector("#discard").hidden = !showsDraft;
   drawAfterSave(round, side, tallies);
   checkSoon(round, side, tallies);
 }
@@ -60,8 +82,9 @@ function drawOutlook() {
 function startingValues(entry) {
   const values = valuesOf(prices, entry);
   if (entry.tally) return values;
-  const { as_lines, as_total, ...forCards } = recall("ticks") ?? {};
-  return { ...forCards, ...(Object.keys(values).length ? values : recall("ticks")) };
+  const ticks = recall("ticks") ?? {};
+  const { as_lines, as_total, ...forCards } = ticks;
+  return Object.keys(values).length ? { ...forCards, ...values } : ticks;
 }
 
 function loadForm() {
@@ -69,46 +92,13 @@ function loadForm() {
   typeInto(form, draftAt(open.round, open.side)?.values ?? startingValues(open.entry));
 }
 
-/**
- * Opens the pad at the next row to count, or at an earlier row that has less than was noted. A row
- * that only repeats its notes counts as unanswered. For a correction the pad stays shut.
- */
-function placePad() {
-  const { tally } = typedAt(open.side);
-  const stored = storedAt(open.side);
-  const noted = { lines: open.entry.deal };
-  const isBelowNotes = (row) => tally && countOf(row, tally) < countOf(row, noted);
-  const last = prices.rows.findLastIndex(
-    (row) => tally && countOf(row, tally) > countOf(row, noted),
-  );
-  const isOpen = (row) => {
-    if (stored) return row.part !== "lines" && !stored.melded && !stored.left;
-    return !isOutAlready(row);
-  };
-  openPad((row) => isBelowNotes(row) || (prices.rows.indexOf(row) > last && isOpen(row)));
-}
-
-/** Whether this is the row for going out and another side has gone out, so the pad can skip it. */
-function isOutAlready(row) {
-  const wentOut = (side) => side !== open.side && countOf(row, typedAt(side).tally ?? {});
-  return row?.part === "lines" && prices.tracker.out.includes(row.key) && sides.some(wentOut);
-}
-
-function linkToNextSide() {
-  const side = sidesIn(open.round).find((each) => each !== open.side && !typedAt(each).tally);
-  const href = `${placeOf(open.round, side)}/count`;
-  return (
-    side >= 0 && make("a.button", { href }, make("span", "Or count ", named(names[side]), " next"))
-  );
-}
-
 export function drawCount() {
   const { round, side } = open;
   // Never load another phone's count into an open form, or the next tap would add to it unnoticed.
   const stored = entryAt(round, side);
-  const onlyTicked = stored.revision !== open.entry.revision && !stored.tally && !open.entry.tally;
+  const hasNewNotes = stored.revision !== open.entry.revision && !stored.tally && !open.entry.tally;
   const draft = draftAt(round, side);
-  if (onlyTicked && !draft && !find(".answered")) loadForm();
+  if (hasNewNotes && !draft && !find(".answered")) loadForm();
   // Save stores the draft, which another tab may have changed, saved or thrown away.
   if (showsDraft && !draft) loadForm();
   if (draft && !sameValues(draft.values, typedIn(form))) typeInto(form, draft.values);
@@ -117,14 +107,15 @@ export function drawCount() {
   find("#paper-stands").hidden = !table.facts.totals_stand || table.role === "keeper";
   findAll("#count nav a").forEach((tab, each) => {
     fill(tab, named(names[each]));
-    tab.href = `${placeOf(round, each)}/count`;
+    tab.href = formPathOf(round, each);
     if (each === side) tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");
     const mark = draftAt(round, each) ? "changed" : entryAt(round, each).tally && "counted";
     tab.hidden = each !== side && !sidesIn(round).includes(each);
     tab.className = (each !== side && mark) || "";
   });
-  drawTotals();
+  showsDraft = Boolean(draft);
+  drawTotals(readValues(prices, typedIn(form)));
   drawOutlook();
 }
 
@@ -143,41 +134,42 @@ export function openCount(round, side) {
   placePad();
 }
 
-/** Stores the form as a draft, if it differs from the saved count or confirms the noted numbers. */
-function keepTyping(confirmsNotes) {
+/**
+ * Stores the form's values as a draft, or drops the draft if they match the saved count. If a side
+ * has only notes and `isCounted` is true, the draft is kept even when it just repeats the notes.
+ */
+function keepTyping(values, isCounted) {
   const { round, side, entry } = open;
-  const values = typedIn(form);
   const { base } = draftAt(round, side) ?? { base: entry.revision };
-  const stored = entryAt(round, side);
-  const isFirstCount = (each) => confirmsNotes && !each.tally && readValues(prices, values).tally;
-  const matches = (each) => sameValues(values, startingValues(each)) && !isFirstCount(each);
-  const matched = [stored, entry].find(matches);
+  const matches = (each) => (each.tally || !isCounted) && sameValues(values, startingValues(each));
+  const matched = [entryAt(round, side), entry].find(matches);
   keepDraft(round, side, matched ? null : { base, values });
   open.entry = matched ?? entry;
+  showsDraft = !matched;
 }
 
-/** Fills a newly chosen points box with the value of what was counted, to save adding it up. */
-function carryOver(choice) {
-  const typed = Object.entries(typedIn(form)).filter(([name]) => !name.startsWith("as_"));
-  const before = { ...Object.fromEntries(typed), ...ticksOf(choice.dataset.before), as_total: "" };
-  const items = itemsOf(prices, readValues(prices, before).tally ?? {}, open.round);
-  for (const part of choice.value.split(" ").filter(Boolean)) {
+/** Changes the way of entering, and fills its points boxes with the value of what was counted. */
+function changeWay(way) {
+  const { tally } = readValues(prices, { ...typedIn(form), as_total: "" });
+  const items = itemsOf(prices, tally ?? {}, open.round);
+  for (const part of way.split(" ").filter(Boolean)) {
     const counted = items.filter((item) => PARTS_IN[part].includes(item.part));
     const points = totalOf(counted) * (part === "left" ? -1 : 1);
     const box = form.elements[part];
     if (counted.length && !box.value) box.value = `${points}`.replace("-", "−");
   }
-  choice.dataset.before = choice.value;
+  form.dataset.way = way;
 }
 
 /** Empties the hidden points boxes that include this field, since they are now out of date. */
 function forgetFigures(name) {
   for (const [part, parts] of Object.entries(PARTS_IN)) {
-    if (part !== name && parts.includes(name.split(".")[0])) form.elements[part].value = "";
+    const box = document.getElementById(part);
+    if (box.value && part !== name && parts.includes(name.split(".")[0])) box.value = "";
   }
 }
 
-/** Builds the form's rows from the price list, and makes it work. */
+/** Builds the round form's rows from the price list, and attaches its listeners. */
 export function startCounting(goTo) {
   form = find("#count form");
   for (const [part, label] of prices.parts) {
@@ -188,15 +180,17 @@ export function startCounting(goTo) {
   fill(find("#sum-label"), prices.sumLabel);
   find("#count nav").append(...sides.map(() => make("a")));
   equip(form);
-  startPad(isOutAlready, linkToNextSide);
+  startPad();
   startSaving(goTo);
   startWarnings();
   form.addEventListener("input", ({ target }) => {
     const isWay = target.name === "way";
-    if (isWay) carryOver(target);
+    if (isWay) changeWay(target.value);
     forgetFigures(target.name);
-    keepTyping(!isWay);
-    drawTotals();
+    const values = typedIn(form);
+    const read = readValues(prices, values);
+    keepTyping(values, !isWay && read.tally !== null);
+    drawTotals(read);
     afterPaint(drawOutlook);
     if (!isWay) return;
     scrollTo(0, 0);
@@ -204,6 +198,7 @@ export function startCounting(goTo) {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    // A count that the app refused must be saved again, even if nothing in it was changed.
     if (waitingAt(open.round, open.side).some((save) => save.refusal)) {
       keepDraft(open.round, open.side, { base: open.entry.revision, values: typedIn(form) });
     }
@@ -213,7 +208,6 @@ export function startCounting(goTo) {
     keepDraft(open.round, open.side, null);
     loadForm();
     placePad();
-    drawTotals();
-    drawOutlook();
+    drawCount();
   });
 }

@@ -10,6 +10,7 @@ export function storedAt(side) {
   return entryAt(open.round, side).tally;
 }
 
+/** Returns {tally, errors} for a side's draft, or for its saved count if it has no draft. */
 export function typedAt(side) {
   const draft = draftAt(open.round, side);
   return draft ? readValues(prices, draft.values) : { tally: storedAt(side), errors: {} };

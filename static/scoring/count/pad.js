@@ -1,11 +1,11 @@
 // The pad of numbers. It opens under one row, and each tap fills that row and moves on to the next.
 
-import { afterPaint, fill, find, make } from "../../components/elements.js";
+import { afterPaint, fill, find, make, named } from "../../components/elements.js";
 import { recall, remember } from "../../components/storage.js";
 import { countOf } from "../pricing.js";
-import { entryAt, prices } from "../table.js";
+import { entryAt, formPathOf, names, prices, sides, sidesIn } from "../table.js";
 import { typedIn, write } from "./boxes.js";
-import { open } from "./drafts.js";
+import { open, storedAt, typedAt } from "./drafts.js";
 import { fieldOf, fieldsInUse } from "./values.js";
 
 // Room above the pad for its row, a section's heading, and the row that was just filled.
@@ -18,10 +18,8 @@ const numberKeys = Array.from({ length: 41 }, (_, number) => padKey(`${number}`)
 const yesAndNo = [padKey("0", "No"), padKey("1", "Yes")];
 const typeKey = padKey("type", "Type");
 let padForm;
-// The box that the pad is filling, and a function that says which rows the pad skips.
+// The box that the pad is filling.
 let padBox;
-let isSettled;
-let nextSide;
 
 function rowFor(box) {
   return prices.rows.find((row) => fieldOf(row) === box?.name);
@@ -31,22 +29,30 @@ function padKey(value, text = value) {
   return make("button", { type: "button", tabindex: "-1", value }, text);
 }
 
-/** Returns a row's keys. They fill lines of seven, so that a number is always in the same place. */
+/** Returns the pad's keys for a row. They fill lines of seven, so a number never changes place. */
 function keysFor(row) {
   if (row.yes) return yesAndNo;
   const most = row.part === "lines" ? 12 : row.keys.length > 1 ? 40 : 19;
   return [...numberKeys.slice(0, most + 1), typeKey];
 }
 
+/** Returns the boxes that the pad goes through, in order. */
 function padStops() {
   const values = typedIn(padForm);
   const boxes = fieldsInUse(prices, values).map((name) => padForm.elements[name]);
   return boxes.filter((box) => box.name !== "adjust" && (box.value || !box.closest(".rare")));
 }
 
+/** Whether this is the row for going out and another side has gone out, so the pad can skip it. */
+function isOutAlready(row) {
+  const wentOut = (side) => side !== open.side && countOf(row, typedAt(side).tally ?? {});
+  return row?.part === "lines" && prices.tracker.out.includes(row.key) && sides.some(wentOut);
+}
+
 function closePad() {
   find(".asked")?.classList.remove("asked");
   pad.remove();
+  padForm.classList.remove("amid-cards");
   padBox = null;
 }
 
@@ -56,6 +62,7 @@ function notedFor(row, box) {
   return +box.value > noted ? 0 : noted;
 }
 
+/** Moves the pad under this box's row. It closes instead if the box isn't a count. */
 function padAt(box) {
   const row = rowFor(box);
   closePad();
@@ -63,6 +70,7 @@ function padAt(box) {
   padBox = box;
   if (!row.yes) box.inputMode = "none";
   pad.className = row.yes ? "yes" : "";
+  padForm.classList.toggle("amid-cards", row.part === "melded");
   const noted = notedFor(row, box);
   const howMany = noted ? `: ${noted} noted. How many?` : ": how many?";
   fill(padAsks, row.label, row.yes ? "?" : howMany);
@@ -105,18 +113,24 @@ function shieldSpot(left, top) {
   padForm.append(shield);
 }
 
+function linkToNextSide() {
+  const side = sidesIn(open.round).find((each) => each !== open.side && !typedAt(each).tally);
+  const label = make("span", "Or count ", named(names[side]), " next");
+  return side === undefined ? "" : make("a.button", { href: formPathOf(open.round, side) }, label);
+}
+
 function finishPad(last) {
   closePad();
   pad.className = "done";
   fill(padAsks, "That's every row. Look it over, then Save.");
-  padKeys.replaceChildren(nextSide() || "");
+  padKeys.replaceChildren(linkToNextSide());
   last.closest(".row").after(pad);
 }
 
 function moveOn() {
   const stops = padStops();
   const filled = padBox;
-  const next = stops.slice(stops.indexOf(filled) + 1).find((box) => !isSettled(rowFor(box)));
+  const next = stops.slice(stops.indexOf(filled) + 1).find((box) => !isOutAlready(rowFor(box)));
   filled.classList.add("answered");
   if (next) padAt(next);
   else finishPad(filled);
@@ -132,13 +146,13 @@ function press({ target, detail, clientX, clientY }) {
   const { value } = target;
   if (!box || !value || pad.ariaBusy) return;
   const hadFocus = target === document.activeElement;
-  document.activeElement.blur();
+  if (!hadFocus) document.activeElement.blur();
   if (value === "type") {
     closePad();
     box.inputMode = "numeric";
     return box.focus();
   }
-  box.checked = value === "1";
+  if (box.type === "checkbox") box.checked = value === "1";
   // A 0 leaves the box empty, so that a side with only zeros isn't taken as counted.
   write(box, box.type === "text" ? `${+value || ""}` : box.value);
   pad.ariaBusy = true;
@@ -146,34 +160,46 @@ function press({ target, detail, clientX, clientY }) {
     pad.ariaBusy = null;
     // A click from the keyboard has no `detail`, and no position to shield.
     if (detail) shieldSpot(clientX, clientY);
+    // Moving the pad while its key has the focus would lay the page out twice.
+    target.blur();
     if (padBox === box) moveOn();
-    // Moving the pad loses the focus, so put it back for keyboards and screen readers.
+    // Keyboards and screen readers go on from the pad's new place.
     if (hadFocus && padBox) padKeys.firstChild.focus({ preventScroll: true });
   });
 }
 
-/** Opens at the first row that `wanted` accepts. */
-export function openPad(wanted) {
+/** Opens the pad at the first row that `wanted` accepts. */
+function openPad(wanted) {
   const keyboard = recall("keyboard");
   for (const box of padForm.querySelectorAll(".counts input")) {
     if (box.inputMode) box.inputMode = keyboard ? "numeric" : "none";
     box.classList.remove("answered");
   }
-  fill(
-    find("#pad-or-keyboard"),
-    keyboard ? "Count with the pad of numbers" : "Count with the keyboard",
-  );
+  fill(find("#pad-or-keyboard"), `Count with the ${keyboard ? "pad of numbers" : "keyboard"}`);
   padAt(padStops().find((box) => !rowFor(box) || wanted(rowFor(box))));
   // The form may still be hidden, and showing it scrolls to the top.
   requestAnimationFrame(bringPadIntoView);
 }
 
 /**
- * Sets up the pad. `settled(row)` says that a row needs no answer, and `onward()` draws the link to
- * the next side.
+ * Opens the pad at the next row to count, or at an earlier row that has less than was noted. A row
+ * that only repeats its notes counts as unanswered. For a correction the pad stays shut.
  */
-export function startPad(settled, onward) {
-  [padForm, isSettled, nextSide] = [find("#count form"), settled, onward];
+export function placePad() {
+  const { tally } = typedAt(open.side);
+  const stored = storedAt(open.side);
+  const beyondNotes = (row) =>
+    tally && countOf(row, tally) - countOf(row, { lines: open.entry.deal });
+  const last = prices.rows.findLastIndex((row) => beyondNotes(row) > 0);
+  const isOpen = (row) => {
+    if (stored) return row.part !== "lines" && !stored.melded && !stored.left;
+    return !isOutAlready(row);
+  };
+  openPad((row) => beyondNotes(row) < 0 || (prices.rows.indexOf(row) > last && isOpen(row)));
+}
+
+export function startPad() {
+  padForm = find("#count form");
   pad.append(padAsks, padKeys);
   pad.addEventListener("click", press);
   padForm.addEventListener("focusin", ({ target }) => {

@@ -1,43 +1,44 @@
-// Leaving the round form: Save and Cancel, and what each asks first.
+// Handles Save and Cancel in the round form, with the questions that each may ask first.
 
 import { find, named } from "../../components/elements.js";
 import { askTable } from "../../components/question.js";
 import { recall, remember } from "../../components/storage.js";
 import { figure } from "../../components/typed_numbers.js";
 import { sendWaiting } from "../live.js";
-import { itemsOf, lacksCards, totalOf } from "../pricing.js";
+import { lacksCards, pointsOf } from "../pricing.js";
 import {
   draftAt,
   entryAt,
+  formPathOf,
   gameId,
   home,
   keepDraft,
   names,
-  placeOf,
   prices,
   queueSave,
   sides,
   sidesIn,
 } from "../table.js";
-import { againstNotes } from "../tracker/against_notes.js";
 import { typedIn } from "./boxes.js";
 import { draftedSides, isAbandoned, open, storedAt, typedAt } from "./drafts.js";
-import { mayHaveSkippedBooks } from "./skipped_books.js";
+import { againstNotes, mayHaveSkippedBooks } from "./miscounts.js";
 import { dropsAFigure, readValues } from "./values.js";
 
 let navigate;
 
 function scoreOf(tally) {
-  return tally ? figure(totalOf(itemsOf(prices, tally, open.round))) : "no score";
+  return tally ? figure(pointsOf(prices, tally, open.round)) : "no score";
 }
 
+/** Says in words how saving its draft would change a side's score. */
 function changeIn(side) {
   const [from, to] = [storedAt(side), typedAt(side).tally].map(scoreOf);
   return [named(names[side]), storedAt(side) ? `: ${from} would become ${to}. ` : `: ${to}. `];
 }
 
+/** Opens a side's tab, and scrolls to the first visible element that matches `selector`. */
 function showSide(side, selector) {
-  if (side !== open.side) navigate(`${placeOf(open.round, side)}/count`, true);
+  if (side !== open.side) navigate(formPathOf(open.round, side), true);
   const target = [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
   target?.scrollIntoView({ block: "center" });
   if (target?.inputMode === "none") target.focus();
@@ -47,6 +48,7 @@ function throwAway(drafted) {
   for (const side of drafted) keepDraft(open.round, side, null);
 }
 
+/** Saves the drafts of the `changed` sides, and goes back to the scoreboard. */
 function store(changed) {
   const { round } = open;
   // Another tab may have saved a side while a question was on show.
@@ -58,6 +60,7 @@ function store(changed) {
     if (!tally) remember("ticks", Object.fromEntries(ticks));
   }
   throwAway(changed);
+  // The side that this phone counts first is the one that the next round opens on.
   const usual = recall("usual");
   if (changed.length && !(usual?.game === gameId && usual.round >= round)) {
     remember("usual", { game: gameId, round, side: changed[0] });
@@ -77,13 +80,14 @@ function* questionsAbout(changed) {
       const heading = tally ? "Leave out the figure that was typed?" : "Take this score away?";
       const keep = () => {
         throwAway([side]);
-        navigate(`${placeOf(round, side)}/count`, true);
+        navigate(formPathOf(round, side), true);
       };
       const go = tally ? "Leave it out" : "Take it away";
       yield [heading, changeIn(side), [`Keep ${scoreOf(storedAt(side))}`, keep], go];
     }
     const missed = againstNotes(prices, tally, entryAt(round, side).deal, round);
     const place = `${gameId}.${round}.${side}`;
+    // "No books?" is asked only once about each count.
     const isNew = !recall("asked")?.includes(place) && !mayHaveSkippedBooks(prices, storedAt(side));
     if (missed.length) {
       const text = [who, ".", missed.map((each) => ` ${each.text}`)];
@@ -133,7 +137,7 @@ export function saveRound() {
   const wrong = changed.find((side) => Object.keys(typedAt(side).errors).length);
   if (wrong !== undefined) {
     document.activeElement.blur();
-    navigate(`${placeOf(open.round, wrong)}/count`, true);
+    navigate(formPathOf(open.round, wrong), true);
     return showSide(wrong, "#count [aria-invalid]");
   }
   if (changed.length || storedAt(open.side)) return askInTurn(questionsAbout(changed), changed);

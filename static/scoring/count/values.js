@@ -1,5 +1,5 @@
-// Between what is typed in the round form and a tally. scorekeeper/web/scoring/count_form.py does the same.
-// Values are text by field name; a tick is "y", and an empty field is left out. A part that is typed
+// Converts between the round form's values and a tally, as web/scoring/count_form.py does.
+// Values are text by field name. A tick is "y", and an empty field is left out. A part that is typed
 // as points has a tick of its own, such as `as_left`. Drafts are stored in this shape.
 
 import { figure, readSum } from "../../components/typed_numbers.js";
@@ -16,7 +16,7 @@ export const PARTS_IN = {
   total: ["lines", "melded", "left", "cards", "adjust"],
 };
 
-/** Returns the ticks for a way of entering a score, which lists its typed parts: "melded left". */
+/** Returns the `as_` ticks for a way of entering a score. A way lists parts: "melded left". */
 export function ticksOf(way) {
   return Object.fromEntries((way ? way.split(" ") : []).map((part) => [`as_${part}`, "y"]));
 }
@@ -67,6 +67,7 @@ export function readValues(prices, values) {
   return { tally, errors };
 }
 
+/** Returns the form's values for an entry's saved tally, or else for its notes. */
 export function valuesOf(prices, entry) {
   const tally = entry.tally ?? { lines: entry.deal };
   const values = {};
@@ -86,7 +87,7 @@ export function sameValues(one, other) {
   return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
 }
 
-/** Whether a part that was given in points is now gone, with nothing counted in its place. */
+/** Whether the tally `before` has a part typed as points, and `after` has nothing in its place. */
 export function dropsAFigure(before, after) {
   return ["lines", "melded", "left", "cards"].some((part) => {
     const instead = ["total", part !== "lines" && "cards", ...PARTS_IN[part]];

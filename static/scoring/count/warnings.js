@@ -1,14 +1,16 @@
-// Warnings for what is being typed. They come from a dry run on the server, and never block.
+// Shows warnings about the count that is being typed. The app works them out, and none stops a save.
 
 import { fill, find, make, secondLook } from "../../components/elements.js";
 import { ask } from "../outbox.js";
 import { entryAt, prices, table } from "../table.js";
-import { againstNotes } from "../tracker/against_notes.js";
+import { againstNotes } from "./miscounts.js";
 
 const PAUSE_MS = 700;
 let pause;
+// The last request for warnings, as JSON. An answer to an earlier one is ignored.
 let asked;
 
+/** Returns the row of the form that a warning points at, or the heading of a whole section. */
 function rowOf(field) {
   const input = document.getElementById(field);
   return field.includes(".") ? input?.closest(".row") : input?.closest("section").firstChild;

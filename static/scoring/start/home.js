@@ -3,23 +3,11 @@
 import { isLeaving, isPocket, isStandIn } from "../../components/addresses.js";
 import { fill, find, make, named } from "../../components/elements.js";
 import { askTable } from "../../components/question.js";
-import {
-  gameCard,
-  keepSending,
-  standingsOfRecord,
-  unsentNotices,
-} from "../../offline/game_list.js";
+import { gameCard, isFinished, keepSending, unsentNotices } from "../../offline/game_list.js";
 import { canReopen, workOffline } from "../../offline/home_screen.js";
 import { addressOf, allRecords, offlinePage, recordAt, todayHere } from "../store.js";
-import { fetchNews } from "./news.js";
 import { offerLastPlayers, offerPlayersOf, sidesOn } from "./same_players.js";
-import {
-  offer,
-  showHere,
-  startHere,
-  startWithOrWithoutServer,
-  takeNewerRules,
-} from "./start_here.js";
+import { offer, showHere, startHere, startOnSubmit, takeNewerRules } from "./start_here.js";
 
 const GAMES_SHOWN = 3;
 
@@ -29,6 +17,7 @@ const allGames = make("li", make("a", { href: offlinePage }, "Games on this phon
 /** The app's last answer, as {status, body}. */
 let answer = null;
 
+/** Whether the app is out of reach, so that this page's lists may be out of date. */
 function isAway() {
   return isStandIn || (Boolean(answer) && answer.status !== 200);
 }
@@ -39,21 +28,21 @@ function offerToCarryOn(record) {
   find(".actions").append(make("a.button.main", { href: addressOf(record) }, "Carry on"));
 }
 
-/** An old copy of this page may offer to carry on with a game that has since been finished. */
+/** Removes "Carry on" if its game has been finished since this copy of the page was made. */
 function dropFinishedCarryOn() {
   const link = find(".actions a");
   const record = link && recordAt(link);
-  if (!record || !standingsOfRecord(record)?.finished) return;
+  if (!record || !isFinished(record)) return;
   link.remove();
   find("#start button").classList.add("main");
 }
 
-/** Returns a heading and the games under it. The pocket edition uses the app's own heading. */
+/** Returns [heading, records] for the list of games. The pocket edition's heading is the app's. */
 function listOf(records) {
   if (!isPocket) return ["On this phone", records.slice(0, GAMES_SHOWN)];
   const dayOf = ({ game }) => game.played_on ?? "";
   const latest = records.toSorted((one, other) => dayOf(other).localeCompare(dayOf(one)));
-  const playing = latest.slice(0, GAMES_SHOWN).filter((each) => !standingsOfRecord(each)?.finished);
+  const playing = latest.slice(0, GAMES_SHOWN).filter((each) => !isFinished(each));
   return playing.length ? ["In progress", playing] : ["Last game", latest.slice(0, 1)];
 }
 
@@ -79,12 +68,22 @@ function draw() {
   find("#welcome")?.toggleAttribute("hidden", shown.length > 0);
   if (shown.length && (isPocket || navigator.serviceWorker))
     find(".columns > .menu").append(allGames);
-  const isInPlay = (each) =>
-    each.game.played_on === todayHere() && !standingsOfRecord(each)?.finished;
+  const isInPlay = (each) => each.game.played_on === todayHere() && !isFinished(each);
   if (isAway()) dropFinishedCarryOn();
   const current = shown.find(isInPlay);
   if (current && find(".actions a")?.getAttribute("href") !== addressOf(current))
     offerToCarryOn(current);
+}
+
+/** Fills in the parts that take the app a while: the club night, who is ahead, the last players. */
+async function fetchNews() {
+  const response = await fetch("/news").catch(() => null);
+  if (!response?.ok) return main.querySelector("#ahead").classList.remove("awaited");
+  // This is the app's own markup, with every name in it already escaped.
+  const news = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const id of ["#tonight", "#ahead"])
+    main.querySelector(id).replaceWith(news.querySelector(id));
+  offerPlayersOf(JSON.parse(news.querySelector("#last-players").value), true);
 }
 
 function hear(latest) {
@@ -103,7 +102,7 @@ document.addEventListener("click", (event) => {
   else return;
   event.preventDefault();
 });
-startWithOrWithoutServer(
+startOnSubmit(
   startForm,
   (button) => startHere(offer.kits.usual, { sides: sidesOn(button) }),
   (name) => name === offer.kits.usual.name,
@@ -118,6 +117,5 @@ addEventListener("game-left", async () => {
 addEventListener("pageshow", draw);
 draw();
 workOffline();
-const isFinished = (record) => record.game && standingsOfRecord(record)?.finished;
 if (isStandIn && allRecords().some(isFinished)) find("#ahead").className = "awaited";
-if (find("#ahead.awaited")) offerPlayersOf(await fetchNews(main), true);
+if (find("#ahead.awaited")) fetchNews();

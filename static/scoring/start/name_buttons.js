@@ -1,24 +1,29 @@
-// A button for each regular player. A tap gives them the next free seat, or frees theirs.
+// Shows a button for each regular player. A tap gives that player the next free seat, or frees it.
 
 import { fill, make, named, pressable } from "../../components/elements.js";
 import { namesOf } from "../seats.js";
 
-// REGULARS in scorekeeper/web/scoring/last_players.py.
+// The same as REGULARS in scorekeeper/web/scoring/last_players.py.
 const MOST_BUTTONS = 12;
 
 export function lineUp(sides) {
   return namesOf(sides).flatMap((name, side) => [side > 0 && " against ", named(name)]);
 }
 
+/** Returns a seat's list of players, which a new group lacks, and its box for a new name. */
+function controlsOf(seat) {
+  return { list: seat.querySelector("select"), box: seat.querySelector(".typed input") };
+}
+
 /** Returns the name that is picked or typed for a seat, or "". */
 function nameIn(seat) {
-  const [list, box] = [seat.querySelector("select"), seat.querySelector(".typed input")];
+  const { list, box } = controlsOf(seat);
   if (!list || list.value === "new") return box.value.trim();
   return list.value && list.selectedOptions[0].text;
 }
 
 function put(seat, name) {
-  const [list, box] = [seat.querySelector("select"), seat.querySelector(".typed input")];
+  const { list, box } = controlsOf(seat);
   const option = [...(list?.options ?? [])].find((each) => +each.value && each.text === name);
   if (list) list.value = option?.value ?? (name && "new");
   box.value = option ? "" : name;
@@ -27,7 +32,7 @@ function put(seat, name) {
 
 /** Opens a seat's box for a name that has no button, and puts the cursor in it. */
 function askForName(seat) {
-  const [list, box] = [seat.querySelector("select"), seat.querySelector(".typed input")];
+  const { list, box } = controlsOf(seat);
   if (list) list.value = "new";
   box.dispatchEvent(new Event("input", { bubbles: true }));
   box.focus();
@@ -35,8 +40,8 @@ function askForName(seat) {
 }
 
 /**
- * Fills the form's `.name-buttons` with the names that it lists, and `moreNames` if there is room.
- * `whenFull` is given the seated names once no seat is free, and returns what to say below.
+ * Adds a button for each name in the form's `.name-buttons`, and for `moreNames` if there is room.
+ * Once no seat is free, `whenFull` is given the seated names, and returns the text to show below.
  */
 export function offerNames(form, moreNames = [], whenFull = () => "") {
   const place = form.querySelector(".name-buttons");

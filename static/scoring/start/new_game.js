@@ -1,4 +1,4 @@
-// "Choose players and rules". Without the server, the game starts on the phone.
+// The script of "Choose players and rules". Without the server, it starts the game on the phone.
 
 import { find, make } from "../../components/elements.js";
 import { answersIn, keepTyped, putBack } from "../../components/keep_typed.js";
@@ -7,7 +7,7 @@ import { askTable } from "../../components/question.js";
 import { canBeSeated, tidyName } from "../../offline/names.js";
 import { allRecords, gameOf } from "../store.js";
 import { lineUp, offerNames } from "./name_buttons.js";
-import { offer, startHere, startWithOrWithoutServer } from "./start_here.js";
+import { offer, startHere, startOnSubmit } from "./start_here.js";
 
 const KEY = "scorekeeper.seats";
 const OPTIONS = ["books", "pickup", "ask_partner", "hand", "foot"];
@@ -57,9 +57,9 @@ function startWithoutServer(answers) {
 }
 
 listNewerRules();
-startWithOrWithoutServer(form, () => startWithoutServer(new FormData(form)));
+startOnSubmit(form, () => startWithoutServer(new FormData(form)));
 
-// The seats wait in this tab while someone goes off to write house rules.
+// Keep the seats in sessionStorage, so that they survive a visit to the house rules' editor.
 try {
   const waiting = JSON.parse(sessionStorage.getItem(KEY));
   if (waiting) putBack(seats, waiting);

@@ -31,8 +31,8 @@ function otherPairings() {
 }
 
 /**
- * Puts a game's players on the Start button, unless it shows those of a later day. With
- * `onlyIfLater`, it also keeps those of the same day.
+ * Puts a game's players on the Start button, unless the button shows a later day's game. With
+ * `onlyIfLater`, a game of the same day doesn't replace it either.
  */
 export function offerPlayersOf(game, onlyIfLater) {
   const day = game?.played_on ?? "";
@@ -43,7 +43,7 @@ export function offerPlayersOf(game, onlyIfLater) {
   partners.hidden = !otherPairings().length;
 }
 
-/** Offers the latest players among this phone's records, chosen as last_players.py chooses. */
+/** Puts the players of this phone's latest game on the Start button, as last_players.py does. */
 export function offerLastPlayers(records, group) {
   const hasNames = ({ name, players }) => name || players.some(Boolean);
   const games = records

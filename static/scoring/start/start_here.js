@@ -41,7 +41,7 @@ export function takeNewerRules() {
   }
 }
 
-/** Shows a game in place of this page, which comes back when the game is left. */
+/** Shows a stored game in place of this page's content, and restores that when the game is left. */
 export async function showHere(uid) {
   const { showGame } = (await screens) ?? {};
   if (!showGame) {
@@ -62,8 +62,11 @@ export function startHere(kit, seating) {
   if (hasRoomForAGame()) return showHere(beginGame(kit, offer.group ?? "own", seating));
 }
 
-/** Posts the form if the server answers and `agrees` accepts its rules. Else calls `start`. */
-export function startWithOrWithoutServer(form, start, agrees = () => true) {
+/**
+ * Makes a form start its game on the server, if that answers and `agrees` accepts the name of its
+ * usual rules. Otherwise submitting calls `start`, to begin the game on the phone.
+ */
+export function startOnSubmit(form, start, agrees = () => true) {
   let state = "idle";
   form.addEventListener("submit", async (event) => {
     if (state === "sending") return;

@@ -1,4 +1,4 @@
-// What the books noted during play say: how far a side is from going out, and about what it has.
+// Works out from a side's noted books how far it is from going out, and roughly what it has scored.
 
 import { addUp } from "../../components/typed_numbers.js";
 import { countOf, inRound, itemsOf, totalOf } from "../pricing.js";
@@ -7,7 +7,7 @@ function booksNoted(prices, lines) {
   return addUp(prices.rows.map((row) => (row.book ? countOf(row, { lines }) : 0)));
 }
 
-/** Says how far a side's noted books are from going out. */
+/** Returns {ready, words}: whether the noted books, `lines`, are enough to go out, in words too. */
 export function progressOf(prices, lines, round) {
   const { needs, ready } = inRound(prices.tracker.goals, round);
   const [giver, taker] = prices.tracker.standIn ?? [];

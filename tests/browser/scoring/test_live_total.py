@@ -191,8 +191,8 @@ def test_the_script_asks_warns_and_estimates_as_the_server_does(modules):
             ]
         )
     script = """async (cases) => {
-      const { mayHaveSkippedBooks } = await import("/scoring/count/skipped_books.js");
-      const { againstNotes } = await import("/scoring/tracker/against_notes.js");
+      const { mayHaveSkippedBooks } = await import("/scoring/count/miscounts.js");
+      const { againstNotes } = await import("/scoring/count/miscounts.js");
       const { estimateOf } = await import("/scoring/tracker/estimate.js");
       return JSON.stringify(JSON.parse(cases).map(([prices, tally, noted, round]) => [
         mayHaveSkippedBooks(prices, tally),
