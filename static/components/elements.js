@@ -23,7 +23,7 @@ export function make(tag, ...parts) {
   return element;
 }
 
-/** Makes an element's children match `parts`, which are nodes or text. It keeps what it can. */
+/** Makes an element's children match `parts`, which are nodes or text, reusing the ones it can. */
 function patch(element, parts) {
   for (const [index, part] of parts.entries()) {
     const there = element.childNodes[index];
@@ -49,7 +49,7 @@ export function afterPaint(work) {
   requestAnimationFrame(() => setTimeout(work));
 }
 
-/** Returns a button that calls `act`. `parts` are its label and attributes, as `make` takes them. */
+/** Returns a button that calls `act`. `parts` are its label and attributes, as for `make`. */
 export function pressable(tag, parts, act) {
   const button = make(tag, { type: "button" }, parts);
   // Unlike a listener, this property can be passed to a button that `fill` keeps in the page.

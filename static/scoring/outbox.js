@@ -1,4 +1,4 @@
-// Sends the phone's games to the app, and stores its answers. The app's side is web/scoring/sync.py.
+// Sends the phone's games to the app (web/scoring/sync.py), and stores its answers.
 
 import { isPocket } from "../components/addresses.js";
 import { countAt, countsMissing, samePlace } from "./description.js";

@@ -98,7 +98,7 @@ function minimumFor(prices, round, totalBefore) {
 }
 
 /**
- * Scores a game. Each of `rounds` has a tally or null for each side, and `leftAfter` has each side's
+ * Scores a game. Each of `rounds` has a tally or null for each side, and `leftAfter` each side's
  * last round or null. In the result, `begun` is the last round with a count, and `next` the first
  * that is incomplete. `playedOut` says that the last round or the target was reached.
  */

@@ -1,4 +1,4 @@
-// Draws the notices above the scores: the state of the connection, and questions about unsent counts.
+// Draws the notices above the scores, about the connection and about counts that the app questions.
 
 import { fill, find, itemTable, make, named, pressable } from "../../components/elements.js";
 import { figure } from "../../components/typed_numbers.js";

@@ -21,7 +21,7 @@ function notesFromTheApp() {
   return version === table.version && !changesOf(gameId).length ? notes : undefined;
 }
 
-/** Returns the picture's table. It has a row for each round, or for each side if that fits better. */
+/** Returns the picture's table, with a row for each round, or for each side if that fits better. */
 function sheetOf(rounds, totals, ranked, leaders) {
   const lines = [...rounds, totals];
   const cell = (line, side) => figure(line[side] ?? "–");

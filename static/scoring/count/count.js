@@ -24,16 +24,12 @@ import { fieldOf, PARTS_IN, readValues, sameValues, valuesOf } from "./values.js
 import { checkSoon, clearWarnings, startWarnings } from "./warnings.js";
 
 let form;
-// Whether the form was last seen to hold a draft, which another tab may since have saved or dropped.
+// Whether the form shows a draft. Another tab may since have saved that draft, or thrown it away.
 let showsDraft = false;
 
-/** Draws what the form adds up to, section by section, and any errors in its boxes. */
-function drawTotals({ tally, errors }) {
-  const items = itemsOf(prices, tally ?? {}, open.round);
-  for (const sum of form.querySelectorAll("[data-sum]")) {
-    fill(sum, figure(totalOf(items.filter((item) => item.part === sum.dataset.sum))));
-  }
-  fill(find("#typed"), figure(totalOf(items)));
+/** Draws what the form adds up to, and any errors in its boxes. A touch waits only for this. */
+function drawTotal({ tally, errors }) {
+  fill(find("#typed"), figure(pointsOf(prices, tally ?? {}, open.round)));
   // A minus with no digits yet is not a mistake until the box is left.
   const typing = document.activeElement;
   if (/[−-]$/.test(typing.value)) delete errors[typing.name];
@@ -62,12 +58,17 @@ function drawAfterSave(round, side, tallies) {
   fill(find("#after-all tbody"), sides.map(line));
 }
 
-/** Draws what depends on every side's count: Save's label, the game's totals and the warnings. */
-function drawOutlook() {
+/** Draws the rest of the form: the sections' sums, Save's label, the game's totals and warnings. */
+function drawDetails() {
   const { round, side } = open;
+  const { tally } = readValues(prices, typedIn(form));
+  const items = itemsOf(prices, tally ?? {}, round);
+  for (const sum of form.querySelectorAll("[data-sum]")) {
+    fill(sum, figure(totalOf(items.filter((item) => item.part === sum.dataset.sum))));
+  }
   const tallies = sides.map((each) => (isAbandoned(each) ? storedAt(each) : typedAt(each).tally));
   const others = draftedSides().filter((each) => each !== side && !isAbandoned(each));
-  const onlyNoted = !tallies[side] && readValues(prices, typedIn(form)).tally;
+  const onlyNoted = tally && !tallies[side];
   const words = onlyNoted ? ["Save other", "Save others"] : ["Save both", "Save all"];
   fill(find("#count .bar .main"), others.length ? words[+(others.length > 1)] : "Save");
   form.querySelector("#discard").hidden = !showsDraft;
@@ -115,8 +116,8 @@ export function drawCount() {
     tab.className = (each !== side && mark) || "";
   });
   showsDraft = Boolean(draft);
-  drawTotals(readValues(prices, typedIn(form)));
-  drawOutlook();
+  drawTotal(readValues(prices, typedIn(form)));
+  drawDetails();
 }
 
 export function openCount(round, side) {
@@ -190,8 +191,8 @@ export function startCounting(goTo) {
     const values = typedIn(form);
     const read = readValues(prices, values);
     keepTyping(values, !isWay && read.tally !== null);
-    drawTotals(read);
-    afterPaint(drawOutlook);
+    drawTotal(read);
+    afterPaint(drawDetails);
     if (!isWay) return;
     scrollTo(0, 0);
     placePad();

@@ -1,6 +1,6 @@
 // Converts between the round form's values and a tally, as web/scoring/count_form.py does.
-// Values are text by field name. A tick is "y", and an empty field is left out. A part that is typed
-// as points has a tick of its own, such as `as_left`. Drafts are stored in this shape.
+// Values are text by field name. A tick is "y", and an empty field is left out. A part that is
+// typed as points has a tick of its own, such as `as_left`. Drafts are stored in this shape.
 
 import { figure, readSum } from "../../components/typed_numbers.js";
 import { countOf } from "../pricing.js";

@@ -1,4 +1,4 @@
-// Shows warnings about the count that is being typed. The app works them out, and none stops a save.
+// Shows warnings about the count that is being typed. The app finds them. None stops a save.
 
 import { fill, find, make, secondLook } from "../../components/elements.js";
 import { ask } from "../outbox.js";
