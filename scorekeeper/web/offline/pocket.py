@@ -13,9 +13,10 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.models.groups import Group
+from scorekeeper.store.rules.rule_sets import offered_rules
 from scorekeeper.web import visitor
 from scorekeeper.web.access import Role, needs, public
-from scorekeeper.web.offline.edition import offline_page
+from scorekeeper.web.assets import asset, static_files
 
 blueprint = Blueprint("pocket", __name__)
 
@@ -24,6 +25,18 @@ NOT_IN_A_PHONE = {
     *("computer", "invite", "moving", "group.keeper_card", "group.keeper_link"),
     *("join.by_code", "nights.share", "pocket.page"),
 }
+# What the home page, the new game's form and a game's page load. The worker caches all of it.
+_OFFLINE_FILES = (
+    "site.css",
+    "icon.png",
+    "base/",
+    "components/",
+    "copies/",
+    "home/",
+    "offline/",
+    "printing/",
+    "scoring/",
+)
 
 
 @blueprint.before_app_request
@@ -36,7 +49,12 @@ def refuse_what_needs_another_device() -> None:
 @blueprint.get("/offline")
 @public
 def app() -> Response:
-    response = Response(offline_page(visitor.current_group()), mimetype="text/html")
+    """Serves the page that shows a phone's games without the app, and names the files to cache."""
+    needed = (name for name in static_files() if name.startswith(_OFFLINE_FILES))
+    # A service worker has an address of its own, and the browser stores it.
+    files = [asset(name) for name in needed if not name.endswith("worker.js")]
+    offered = offered_rules(visitor.current_group())
+    response = Response(render_template("offline/app.html", offered=offered, files=files))
     response.add_etag(weak=True)
     response.make_conditional(request)
     return response
