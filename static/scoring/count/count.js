@@ -52,7 +52,7 @@ function drawAfterSave(round, side, tallies) {
   const standing = tallies[side] ? `After Save: ${figure(after[side])}${place}` : "";
   fill(find("#after"), standing || `Before this round: ${figure(after[side])}`);
   const line = (each) => {
-    const remark = !tallies[each] && make("small", " still to count");
+    const remark = !tallies[each] && [" ", make("small", "still to count")];
     return make("tr", make("th", named(names[each]), remark), make("td", figure(after[each])));
   };
   fill(find("#after-all tbody"), sides.map(line));

@@ -109,3 +109,10 @@ def test_a_mix_of_typed_parts_that_is_not_offered_can_be_corrected(server, open_
     save(page)
     all_sent(page)
     assert stored(game).totals == [570, 370]
+
+
+def test_a_name_does_not_run_into_the_remark_beside_it(server, open_phone, game):
+    page = join(open_phone, server, game)
+    page.locator("#score").tap()
+    last = page.locator("#after-all th").last
+    expect(last).to_have_text("Cy & Di still to count", use_inner_text=True)
