@@ -24,7 +24,8 @@ function showList() {
   const [notices, list] = [make("div", { id: "unsent", role: "status" }), make("div")];
   const draw = (answer) => {
     const records = allRecords().filter(({ game }) => game);
-    fill(notices, unsentNotices(answer));
+    const redraw = () => draw(answer);
+    fill(notices, unsentNotices(answer, redraw));
     const cards = make("ul.games", records.slice(from, to).map(gameCard));
     const older = records.length > to && make("ul.menu", menuLink(`?from=${to}`, "Older games"));
     fill(list, records.length ? cards : make("p", "No games yet."), older);

@@ -45,28 +45,31 @@ export function gameCard(record) {
 }
 
 /** Returns a button that deletes these games from the phone, after asking. */
-function binButton(records, label) {
-  return pressable("button.link", label, ({ target }) => {
-    const throwAway = () => {
-      for (const { uid } of records) forget(uid);
-      target.closest(".notice").remove();
-    };
-    const text = "What is on this phone alone can't come back.";
-    askTable("Throw it away?", text, ["Keep it"], ["Throw it away", throwAway]);
-  });
+function binButton(records, label, redraw) {
+  const throwAway = () => {
+    for (const { uid } of records) forget(uid);
+    redraw();
+  };
+  const text = "What is on this phone alone can't come back.";
+  const ask = () => askTable("Throw it away?", text, ["Keep it"], ["Throw it away", throwAway]);
+  return pressable("button.link", label, ask);
 }
 
-function unsentCountNotice(record) {
+function unsentCountNotice(record, redraw) {
   const names = record.game ? named(namesOf(gameOf(record).sides).join(" against ")) : "a game";
+  const bin = binButton([record], "Throw the count away", redraw);
   return make(
     "p.notice",
     ["A count for ", make("a", { href: addressOf(record) }, names), " is not sent yet. "],
-    record.problem && [`${record.problem.error} `, binButton([record], "Throw the count away")],
+    record.problem && [`${record.problem.error} `, bin],
   );
 }
 
-/** Returns the notices to show above a list of games. `answer` is the server's last, if any. */
-export function unsentNotices(answer) {
+/**
+ * Returns the notices to show above a list of games. `answer` is the server's last answer, if any.
+ * `redraw` is called when a notice's button has thrown a game away.
+ */
+export function unsentNotices(answer, redraw) {
   const unsent = unsentRecords();
   const inDoubt = unsent.filter(({ problem }) => problem?.ask_keeper);
   const alone = unsent.filter(({ id, problem }) => !id && !problem);
@@ -80,18 +83,19 @@ export function unsentNotices(answer) {
     inDoubt,
     make("a", { href: "/bring-home" }, "Check and add"),
     " or ",
-    binButton(inDoubt, "throw away"),
+    binButton(inDoubt, "throw away", redraw),
   );
+  const countNotice = (record) => unsentCountNotice(record, redraw);
   // The pocket edition mentions an unsent game only if a person must answer something about it.
   const needsAnswer = ({ uid, problem }) => problem || changesOf(uid).some(isQuestioned);
-  if (isPocket) return [doubtNotice, changed.filter(needsAnswer).map(unsentCountNotice)];
+  if (isPocket) return [doubtNotice, changed.filter(needsAnswer).map(countNotice)];
   return [
     answer &&
       answer.status !== 200 &&
       make("p.notice", `${cause} You can keep score on this phone.`),
     aloneNotice(alone, "Games are sent by themselves when there is a connection."),
     doubtNotice,
-    changed.map(unsentCountNotice),
+    changed.map(countNotice),
   ];
 }
 

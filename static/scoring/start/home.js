@@ -64,7 +64,7 @@ function draw() {
   }
   const cards = [make("h2", heading), make("ul.games", shown.map(gameCard))];
   fill(find("#on-phone"), shown.length > 0 && cards);
-  fill(find("#unsent"), unsentNotices(answer));
+  fill(find("#unsent"), unsentNotices(answer, draw));
   find("#welcome")?.toggleAttribute("hidden", shown.length > 0);
   if (shown.length && (isPocket || navigator.serviceWorker))
     find(".columns > .menu").append(allGames);
