@@ -1,27 +1,7 @@
-"""Made-up sheets in the layouts that families keep. Totals are added up from each sheet."""
+"""Made-up sheets in the layouts that families keep, each with the games that it holds.
 
-from scorekeeper.exchange.spreadsheet.answers import Answers
-from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
-
-
-def read(text, **answers):
-    lines = text.strip("\n").replace(" | ", "\n")
-    return read_spreadsheet(lines.encode(), Answers(**answers))
-
-
-def told(reading):
-    """Each game of a sure reading, as "date: side total, side total"."""
-    assert (reading.problem, reading.questions) == (None, [])
-    return shown(reading)
-
-
-def shown(reading):
-    return [
-        (f"{game.played_on}: " if game.played_on else "")
-        + ", ".join(f"{name} {total}" for name, total in zip(game.names, game.totals, strict=True))
-        for game in reading.games
-    ]
-
+A sheet is CSV with " | " between its rows. Its games are written as `readings.shown` gives them.
+"""
 
 ONE = ["Pat & Lou 2300, Kim & Jo 1750"]
 DATED = ["2023-03-18: Pat & Lou 2300, Kim & Jo 1750"]

@@ -21,7 +21,7 @@ from scorekeeper.store.database import db, writing
 from scorekeeper.store.other_names import add_other_name
 from scorekeeper.store.scoring import amendments
 from tests.exchange.histories import DAY, bring_in, player
-from tests.exchange.layouts import told
+from tests.exchange.readings import told
 from tests.fixtures.apps import new_game, totals
 
 SHEET = "Date,Annie,Kim,Pies\n3/4/2023,2300,1750,20\n3/4/2023,900,1100,15\n3/4/2023,50,60,10\n"

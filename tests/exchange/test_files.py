@@ -20,7 +20,8 @@ from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
 from scorekeeper.limits import MAX_SPREADSHEET_BYTES, MAX_SPREADSHEET_ROWS, MAX_UNPACKED_BYTES, MB
 from scorekeeper.refusal import Refusal
 from tests.exchange.histories import VERSION_1, bring_in
-from tests.exchange.layouts import LAYOUTS, told
+from tests.exchange.layouts import LAYOUTS
+from tests.exchange.readings import told
 
 ROWS = [
     ["Date", "Team 1", "Score 1", "Team 2", "Score 2"],

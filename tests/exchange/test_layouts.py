@@ -2,14 +2,8 @@
 
 import pytest
 
-from tests.exchange.layouts import (
-    LAYOUTS,
-    NIGHTS,
-    ONE,
-    SOLO,
-    read,
-    told,
-)
+from tests.exchange.layouts import LAYOUTS, NIGHTS, ONE, SOLO
+from tests.exchange.readings import read, told
 
 
 @pytest.mark.parametrize(("sheet", "games"), LAYOUTS.values(), ids=LAYOUTS)

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.exchange.spreadsheet import old_workbook
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
-from tests.exchange.layouts import told
+from tests.exchange.readings import told
 from tests.exchange.saved.make import EXPORTED, HERE
 from tests.exchange.test_files import damaged, refusal, repacked, sound_or_refused
 

@@ -6,7 +6,8 @@ from scorekeeper.exchange.spreadsheet.answers import Answers
 from scorekeeper.exchange.spreadsheet.reading import read_spreadsheet
 from scorekeeper.game.presets import preset
 from scorekeeper.game.rules import Rules
-from tests.exchange.layouts import ASKED_ABOUT, NIGHTS, ONE, SOLO, read, shown, told
+from tests.exchange.layouts import ASKED_ABOUT, NIGHTS, ONE, SOLO
+from tests.exchange.readings import read, shown, told
 
 FOUR = "1000,300 | 200,900 | 900,100 | 200,450"
 OTHER_FOUR = "500,100 | 100,600 | 200,50 | 100,350"

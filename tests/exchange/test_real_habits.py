@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.exchange.layouts import NIGHTS, ONE, SOLO, read, told
+from tests.exchange.layouts import NIGHTS, ONE, SOLO
+from tests.exchange.readings import read, told
 
 MATCHES = ["Al 500, Bo 300", "Cy 600, Di 200", "Al 700, Cy 100", "Bo 900, Di 50"]
 SHEETS = {
