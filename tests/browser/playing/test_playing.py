@@ -32,10 +32,12 @@ def seated(open_phone, server, table, **options):
 
 
 def press(page, selector):
-    """A button that the server answers, which draws the table anew."""
+    """Taps a button that sends a form, and waits until the table has been drawn again."""
     drawn = page.query_selector("#table > div")
     page.locator(selector).first.tap(force=True)
     page.wait_for_function("(drawn) => !drawn.isConnected", arg=drawn, polling=10)
+    # Otherwise a quick machine's next tap in the same place would be ignored as a double tap.
+    page.dispatch_event("#table", "click")
 
 
 def tap_out(page, move):

@@ -128,8 +128,8 @@ def test_back_after_saving_shows_the_answers_and_not_the_browsers_error(open_edi
     page = open_editor()
     page.get_by_label("Caught with a red three").fill("500")
     press(page, "Move up: Went out")
-    # The cookie is signed with the second, so only a later one makes it differ.
-    page.wait_for_timeout(1000)
+    # A cached page is at risk only once the cookies differ from those that it was fetched with.
+    page.evaluate("document.cookie = 'changed=1;path=/'")
     press(page, "Save")
     page.go_back()
     expect(page.get_by_label("Caught with a red three")).to_have_value("500")

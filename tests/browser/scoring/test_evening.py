@@ -9,6 +9,7 @@ from scorekeeper.store.models.groups import Role
 from scorekeeper.web.clock import today
 from tests.fixtures.apps import new_game, totals
 from tests.fixtures.browsers import check_page
+from tests.fixtures.offline import wait_for_game_scripts
 from tests.fixtures.playing import as_keeper, join, score_round
 from tests.fixtures.sharing import SHARE_SHEET, shared
 
@@ -55,7 +56,7 @@ def test_with_no_server_the_same_four_play_and_share_and_are_offered_again(
 ):
     new_game(group, COMEBACK, played_on=today())
     page = as_keeper(open_phone, server, group)
-    page.wait_for_load_state("networkidle")
+    wait_for_game_scripts(page)
     page.evaluate(f"() => {{ {SHARE_SHEET} }}")
     page.context.set_offline(True)
     tap(page, "Change partners")

@@ -63,6 +63,7 @@ def test_higher_notes_are_shown_even_when_the_game_has_moved_on(server, open_pho
     save(counter)
     score_round(counter, None, 0)
     score_round(counter, 10, 20)
+    all_sent(counter)
     noter.context.set_offline(False)
     expect(noter.locator("#board-warnings")).to_contain_text("1 noted during play, but 0 counted")
     noter.get_by_role("button", name="It's right as it is").first.tap()
@@ -71,7 +72,7 @@ def test_higher_notes_are_shown_even_when_the_game_has_moved_on(server, open_pho
 
 def test_a_note_that_cannot_be_sent_does_not_hide_another_phone_s_count(server, open_phone, game):
     counter, noter = (join(open_phone, server, game) for _ in range(2))
-    noter.route("**/sides/0", lambda route: route.abort())
+    noter.route("**/api/games/sync", lambda route: route.abort())
     note(noter, 0, "clean")
     score_round(counter, 1485, None)
     expect_totals(noter, "1,485", "0")

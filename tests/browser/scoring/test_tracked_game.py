@@ -35,6 +35,9 @@ def test_a_tracked_game_on_two_phones_is_printed_and_found(server, open_phone, g
         note(two, 1, "dirty")
         all_sent(two)
         count(one, number, 0, WENT_OUT)
+        if number != 2:
+            # Otherwise the news of who went out could change the pad between two taps.
+            expect_totals(two, f"{2360 * number:,}", f"{1110 * (number - 1):,}")
         count(two, number, 1, CAUGHT)
         one.context.set_offline(False)
         for phone in (one, two):

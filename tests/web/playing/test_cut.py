@@ -31,6 +31,9 @@ def test_every_seat_is_as_likely_to_win_the_cut(seats):
 @pytest.mark.parametrize("address", ["/play", "/play/new"])
 def test_the_winner_of_the_cut_plays_first_and_the_table_says_so(stranger, monkeypatch, address):
     cut_won_by(monkeypatch, 2)
+    # With the clock stopped, the computer's turn doesn't fall due before the page is read.
+    began = tables.now()
+    monkeypatch.setattr(tables, "now", lambda: began)
     page = stranger.submit(address, {"rules": "standard"}).location
     assert game_at(table_at(page)).position.first == 2
     assert "Otto won the cut with a king. Otto is playing" in words_of(stranger.get(page))
