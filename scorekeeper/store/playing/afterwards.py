@@ -35,9 +35,9 @@ def records(tables: Iterable[PlayingTable]) -> dict[str, dict[str, Counter[str]]
 
 
 def id_of(sequel: str, table: PlayingTable) -> str:
-    """Returns the id for a table's rematch or score-book game, as `sequel` is "rematch" or "game".
+    """Returns the id under which to store a table's rematch, or its game in the score book.
 
-    The id follows from the table's id, so asking twice never makes two.
+    `sequel` is "rematch" or "game". The id is a hash of the table's, so neither is stored twice.
     """
     return hashlib.sha256(f"{sequel} {table.id}".encode()).hexdigest()[: len(new_id())]
 

@@ -98,7 +98,7 @@ def is_unchanged(engine: Engine, table_id: str, invite: str, version: int) -> bo
 
 
 def seconds_until_due(table: PlayingTable) -> float | None:
-    """Returns the seconds until the computer should move, or None if it isn't to move next."""
+    """Returns the seconds until the computer's turn is due, or None if no such turn is next."""
     if table.due_at is None:
         return None
     wait = table.due_at - now()

@@ -29,7 +29,7 @@ class Controls:
         self.can_take_back = phase == "play" and position.can_take_back and not draft
 
         self.can_ask = phase in ("draw", "play") and turn.is_legal(position, _ASK)
-        # A player in the last pile may always ask. The button is gold only if they could go out.
+        # A player in their foot may always ask. The button is gold only if they could go out.
         self.should_ask = (
             self.can_ask
             and phase == "play"
