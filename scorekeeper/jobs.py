@@ -1,7 +1,7 @@
-"""Runs slow jobs in worker processes, so that no request is held up by one or dies with it.
+"""Runs slow jobs in worker processes, so that a job can't stall or crash the server.
 
-A job is a module-level function whose arguments and result can be pickled. It carries all that
-it needs, since a worker shares nothing with the server.
+A job is a module-level function whose arguments and result can be pickled. The arguments must
+include all the data it needs, since a worker shares no memory with the server.
 """
 
 import multiprocessing
@@ -31,10 +31,11 @@ class JobFailed(Exception):
 
 
 class Workers:
-    """Up to `count` processes for one kind of job, so that no kind waits for another.
+    """Up to `count` worker processes for one kind of job, such as making PDFs.
 
-    A process starts with its first job, calls `prepare`, and stays for later jobs. Each has a
-    pebble pool to itself, so that it can be replaced without harming another's job.
+    Each kind has separate workers, so it never waits for another kind. A process starts when first
+    needed, calls `prepare`, and is reused. Each process is a separate `pebble.ProcessPool`, so it
+    can be replaced without interrupting other jobs.
     """
 
     def __init__(

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 class Refusal(ValueError):
-    """Input that can't be used. `cause` says why, and `field` says where, as in `lines.clean`."""
+    """Raised for bad input. `cause` is the message, and `field` is a path like `lines.clean`."""
 
     def __init__(self, cause: str, field: str = "") -> None:
         super().__init__(f"{field}: {cause}" if field else cause)

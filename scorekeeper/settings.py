@@ -1,4 +1,4 @@
-"""What a host can choose, read from the environment. docs/hosting.md explains each setting."""
+"""Reads the server's settings from environment variables. docs/hosting.md explains each one."""
 
 import os
 import re

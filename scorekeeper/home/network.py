@@ -78,7 +78,7 @@ def own_addresses() -> list[str]:
 
 
 def addresses_to_announce(listening_on: str) -> list[str]:
-    """Returns the addresses that this server listens on in real, private networks."""
+    """Returns the private IP addresses that the server listens on, skipping virtual adapters."""
     return likeliest_first(
         (adapter, address)
         for adapter, address in _adapters()

@@ -1,4 +1,4 @@
-"""Gives files that root makes beside the database to the user whom the server runs as."""
+"""Changes the owner of files that root creates in the data folder, so the server can use them."""
 
 import os
 from contextlib import suppress

@@ -10,15 +10,16 @@ _STORE_PYTHON = "PythonSoftwareFoundation.Python."
 
 
 def notes_folder() -> Path:
-    """Returns the folder for the log and small settings files.
+    """Returns ~/.config/scorekeeper, the folder for the log and small settings files.
 
-    It is not the system's usual one: Windows may redirect that, and on macOS it is the data folder.
+    The system's usual settings folder is avoided: Windows may redirect it, and on macOS it is the
+    same as the data folder.
     """
     return Path.home() / ".config" / "scorekeeper"
 
 
 def log_file() -> Path:
-    """Returns the file that gets the errors of a server that autostart runs."""
+    """Returns the path of the error log that the server writes when autostart runs it."""
     return notes_folder() / "log.txt"
 
 
@@ -43,7 +44,10 @@ def usual_data_folder() -> Path:
 
 
 def folder_outside_store_python(data: Path) -> Path | None:
-    """Returns a safe folder for copies, if uninstalling a Store Python would delete `data`."""
+    """Returns a folder for database copies that survives uninstalling Microsoft Store's Python.
+
+    Returns None if `data` is outside that Python's private folder, and so is not at risk.
+    """
     if _STORE_PYTHON not in str(data):
         return None
     (folder := _beside_store_python() / "copies").mkdir(parents=True, exist_ok=True)

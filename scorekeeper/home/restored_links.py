@@ -1,4 +1,4 @@
-"""Keeps a restored copy from bringing back a link that was replaced after the copy was made.
+"""Stops a restore from reviving access links that were replaced after the backup was made.
 
 This uses plain SQL, because the files may have the schema of any release.
 """
@@ -92,13 +92,16 @@ def _write(database: sqlite3.Connection, links: _Links) -> None:
 
 
 def are_links_known(copy: Path, current: Path) -> bool:
-    """Returns whether the `current` database is readable, and has each group that `copy` has."""
+    """Returns whether both databases are readable and every group in `copy` is in `current`."""
     old, new = _read_file(copy), _read_file(current)
     return bool(old and new and old.group_ids <= new.group_ids)
 
 
 def keep_newest_links(restored: Path, others: Iterable[Path]) -> None:
-    """Gives a restored database the newest links among the `others`: files listed oldest first."""
+    """Updates a restored database's links from any newer ones in the `others`.
+
+    `others` are database files, listed oldest first.
+    """
     with closing(connect(restored)) as database, database:
         own = _read(database)
         readable = filter(None, map(_read_file, others))

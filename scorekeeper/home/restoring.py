@@ -40,9 +40,10 @@ class Lost(Refusal):
 
 
 def all_copies(settings: Settings, folder: Path | None = None) -> list[Copy]:
-    """Lists the automatic copies in `folder`, or by default in the data folder and the second one.
+    """Lists the automatic copies in `folder`, or by default in the data folder and second folder.
 
-    This database's copies come before those of any other, and within each the newest is first.
+    A folder may have copies of several databases. Copies of this server's database come first, and
+    each database's copies are listed newest first.
     """
     own = [] if folder else copies.copies_in(settings.data / copies.FOLDER)
     elsewhere = folder or second_folder(settings.data)
@@ -64,10 +65,10 @@ def newest_good_copy(settings: Settings, folder: Path | None = None) -> Copy | N
 
 
 def what_is_wrong(settings: Settings, *, however_large: bool = False) -> str:
-    """Checks the SQLite file, and returns its fault in words such as "is empty".
+    """Checks the SQLite file, and describes any fault with a phrase such as "is empty".
 
-    Returns "" if it is sound or not yet made. A large file is read only with `however_large`, or
-    after damage was noted.
+    Returns "" if the file is sound or not yet created. A large file is checked for damage only if
+    `however_large` is set or the `damage_note` marker file exists.
     """
     file = settings.database_file
     if file is None:

@@ -1,4 +1,4 @@
-"""Lets a second start find the server that is already running, so it can open its page."""
+"""Detects a running server, so that starting Scorekeeper again opens that server's page."""
 
 import json
 import os
@@ -35,7 +35,11 @@ def page_address(listening_on: str, port: int, key: str) -> str:
 
 @contextmanager
 def noted_as_running(settings: Settings, listening_on: str) -> Iterator[str]:
-    """Yields the secret key to the computer's page, and keeps it in a file for a second start."""
+    """Yields the secret key in the URL /computer/KEY, and stores it in a file during the block.
+
+    `running_page` reads that file when Scorekeeper is started again. On a hosted server, this
+    yields "" and writes nothing.
+    """
     if settings.is_host:
         yield ""
         return
@@ -52,7 +56,7 @@ def noted_as_running(settings: Settings, listening_on: str) -> Iterator[str]:
 
 
 def running_page(settings: Settings) -> str | None:
-    """Returns the address of the computer's page, if this data folder's server is running."""
+    """Returns the /computer/KEY URL of the server running on this data folder, or None."""
     with suppress(OSError, ValueError, KeyError, HTTPException):
         noted = json.loads(_key_file(settings).read_text())
         with closing(HTTPConnection(noted["host"], settings.port, timeout=20)) as server:

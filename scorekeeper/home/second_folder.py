@@ -1,6 +1,6 @@
-"""The folder that gets a second set of copies.
+"""Remembers the "second folder": an extra place for the automatic copies of the database.
 
-Its path is stored outside the data folder, so that its copies are found if that folder is lost.
+Its path is stored outside the data folder, so the copies can be found if the data folder is lost.
 """
 
 import hashlib

@@ -66,7 +66,7 @@ def _recipe() -> tuple[str | bytes, ...]:
 
 
 def _cached(kind: str, digest: str, make: Callable[[Path], None]) -> Path:
-    """Returns a folder in the cache. If it is missing, `make` fills a draft that becomes it."""
+    """Returns the cache folder for `kind` and `digest`, calling `make` to fill it if it is new."""
     cache = user_cache_path("scorekeeper", False) / "pocket"
     cache.mkdir(parents=True, exist_ok=True)
     folder = cache / f"{kind}-{digest}"
@@ -141,7 +141,7 @@ def runtime_files() -> Files:
 
 
 def app_file(app: Flask) -> Files:
-    """Returns one archive, by its path: the app's code, templates, static files and migrations."""
+    """Returns {path: bytes} for one archive of the app's code, templates, assets and migrations."""
     own = _files_in(_PACKAGE).items()
     files = {f"scorekeeper/{name}": code for name, code in own if not name.startswith(_UNUSED_OWN)}
     files |= {f"static/{name}": content for name, content in static_files().items()}

@@ -39,10 +39,10 @@ class PhoneFull(Unwritable):
 
 
 class Bridge:
-    """Answers requests as a server would, and keeps the cookies that a browser would.
+    """Passes requests to the Flask app in the phone, and stores the cookies that the app sets.
 
-    `seed` is JSON with the rule sets and players that the edition was built with. `memory` is
-    JSON that is stored beside the database: the cookies, and which of the seed's items were added.
+    `seed` is JSON with the rule sets and players that the edition was built with. `memory` is JSON
+    that is stored beside the database: the cookies, and which of the seed's items were added.
     """
 
     def __init__(self, data: str, memory: str, seed: str) -> None:
@@ -59,7 +59,7 @@ class Bridge:
             self.answer("GET", f"/j/{token}", [], b"")
 
     def _add_seed(self, seed: dict[str, list[Any]]) -> None:
-        """Adds the edition's rule sets and names, once each, so deleted ones don't come back."""
+        """Adds the seed's rule sets and players, each only once, so deleted ones stay deleted."""
         for kind, items in seed.items():
             for item in items:
                 digest = hashlib.sha256(json.dumps(item).encode()).hexdigest()[:12]
@@ -103,7 +103,7 @@ class Bridge:
         return refusal.status_code, list(refusal.headers), refusal.get_data()
 
     def checkpoint(self) -> str:
-        """Moves every commit into the database's main file. Returns the memory to store with it."""
+        """Flushes the write-ahead log into the database file, and returns the `memory` JSON."""
         if self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise RuntimeError("A transaction was left open, so the database can't be stored.")
         return json.dumps(self._memory)

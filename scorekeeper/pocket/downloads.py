@@ -32,7 +32,7 @@ _FOR_PYODIDE = (
 
 
 def node_program(name: str) -> str:
-    """Returns the path of `node` or `npm`, or refuses with what to install."""
+    """Returns the path of `node` or `npm`. Raises Refusal if the program is not installed."""
     if not (path := shutil.which(name)):
         raise Refusal(
             f"Building the pocket edition needs Node.js 20 or later, and {name} was not found. "
@@ -42,7 +42,7 @@ def node_program(name: str) -> str:
 
 
 def run(purpose: str, *command: str | Path) -> None:
-    """Runs a program, and refuses with the end of its output if it fails."""
+    """Runs a program. If it fails, raises Refusal with the last lines of its output."""
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
         said = "\n".join((done.stderr or done.stdout).strip().splitlines()[-8:])

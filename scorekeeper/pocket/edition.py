@@ -1,4 +1,4 @@
-"""Lists the pocket edition's files. Every address in them is relative, so any folder will do."""
+"""Builds the pocket edition's files. Their URLs are relative, so any web folder can host them."""
 
 import hashlib
 import json
@@ -29,7 +29,10 @@ def _seed(group: Group | None, players: bool) -> dict[str, Any]:
 
 
 def _start_pages(group: Group | None, seed: dict[str, Any]) -> dict[str, str]:
-    """Returns the pages that keep score without Python, as a new visitor would see them."""
+    """Renders the home, new-game and offline pages, which work before Python has loaded.
+
+    They are rendered as a first-time visitor would see them.
+    """
     offered, usual = offered_rules(group), last_rules(group)
     # The phone gives the seeded sets ids of its own, which "set-1" must not be mistaken for.
     offered = {key.replace("set-", "seed-"): rules for key, rules in offered.items()}
@@ -50,7 +53,7 @@ def _start_pages(group: Group | None, seed: dict[str, Any]) -> dict[str, str]:
 
 
 def _pages(python: dict[str, Any], group: Group | None) -> dict[str, str]:
-    """Returns the shell, and the pages that it can show without Python."""
+    """Returns the static HTML by path: the outer shell page, the waiting page and start pages."""
     with current_app.app_context(), current_app.test_request_context("/"):
         g.csrf_token = ""
         pages = _start_pages(group, python["seed"]) | {

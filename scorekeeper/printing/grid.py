@@ -1,4 +1,4 @@
-"""The rows and figures of a score sheet, for paper and for the screen."""
+"""Builds the rows and cells of a score sheet, for paper and for the screen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -124,7 +124,7 @@ def _worth(line: Line, numbers: Sequence[int]) -> str:
 
 
 def _line_cell(score: Score | None, line: Line) -> Cell:
-    """Returns a side's count of one kind of book or bonus, and its points with any extra bonus."""
+    """Returns the cell for one kind of book or bonus: how many a side had, and their points."""
     items = [i for i in score.items if (i.part, i.key) == ("lines", line.key)] if score else []
     if not items:
         return Cell()

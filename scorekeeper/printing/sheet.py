@@ -77,8 +77,8 @@ class _Merit(NamedTuple):
 def lay_out(sheet: Sheet, page: Page, *, with_code: bool = False) -> Layout:
     """Chooses a score sheet's type size, row height and number of rounds side by side.
 
-    An unfinished game's sheet will be written on, so it gets larger type if that still fits one
-    page with the same column headings. `with_code` leaves room for a QR code.
+    An unfinished game's sheet is filled in by hand, so it gets larger type, unless that would need
+    a second page or change the column headings. `with_code` leaves room for a QR code.
     """
     if page.large:
         both = (_best_layout(sheet, page, size, with_code) for size in (_LARGE, _LARGE_STACKED))
@@ -203,7 +203,7 @@ def _rounds_shown(sheet: Sheet) -> int:
 
 
 def _box_width(whole: Grid, size: _TypeSize) -> float:
-    """Returns the column width that the longest figure needs to stay on one line."""
+    """Returns the column width needed to fit the grid's widest number on one line."""
     widths = [
         figure_width(cell.points, size.points * (1 if row.kind == "item" else 1.1))
         + (figure_width(f"({cell.count}) ", size.small) if cell.count else 0)

@@ -30,7 +30,7 @@ def _sentence(highlight: Highlight) -> str:
 
 
 def as_text(story: Story) -> str:
-    """Returns the story as plain text, without columns, which a message's font would misalign."""
+    """Returns a game's story as plain text. It has no columns, as chat apps would misalign them."""
     sheet, standings = story.sheet, story.sheet.standings
     heading = ["Hand and Foot", sheet.title, *facts(sheet)]
     totals = []

@@ -16,7 +16,8 @@ _LATEST = text(
 def after_the_last_change(context: DefaultExecutionContext) -> datetime:
     """Returns the time now, or just after the game's last change if the clock was set back.
 
-    This is the default for `at` in revisions and amendments, by which a game's history is sorted.
+    This is the default for the `at` column of revisions and amendments, which orders a game's
+    history.
     """
     game_id = context.get_current_parameters()["game_id"]  # type: ignore[no-untyped-call]
     latest: datetime | None = context.root_connection.scalar(_LATEST, {"game": game_id})

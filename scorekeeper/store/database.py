@@ -76,7 +76,7 @@ def new_id() -> str:
 
 
 def new_uid() -> str:
-    """Returns a random id that a record keeps in every group and copy that it reaches."""
+    """Returns a random uid: an id that stays the same when a record is copied to another group."""
     return secrets.token_hex(10)
 
 
@@ -130,8 +130,8 @@ def _begin(connection: Connection) -> None:
 def _take_write_lock(connection: Connection) -> None:
     """Begins a SQLite write transaction, retrying each millisecond while the file is locked.
 
-    SQLite's own wait slows to one try in 100 ms. A busy process frees the lock only for an instant
-    between saves, so it could keep another process out for many seconds.
+    SQLite's busy timeout backs off to one try in 100 ms. A busy process frees the lock only for an
+    instant between saves, so at that rate another process could wait for many seconds.
     """
     driver = connection.connection
     driver.execute("PRAGMA busy_timeout=0")
@@ -142,7 +142,10 @@ def _take_write_lock(connection: Connection) -> None:
 
 
 def _queue_for(lock: str) -> LimitedWaitLock:
-    """Returns the lock at which this process's writers queue before they take a connection."""
+    """Returns the in-process lock that a writer must acquire before it gets a connection.
+
+    `lock` is "sqlite", or on PostgreSQL a group's id.
+    """
     with _queues_lock:
         return _queues.setdefault(lock, LimitedWaitLock(_behind_long_writes, WAIT_SECONDS))
 

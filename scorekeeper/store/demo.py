@@ -1,4 +1,4 @@
-"""Makes up a group's history by playing rounds out. The same seed gives the same games."""
+"""Generates a demo group's games by simulating rounds. The same seed gives the same games."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
@@ -55,7 +55,7 @@ def _count(rules: Rules, tally: Tally, number: int) -> _Count:
 
 
 class _Deals:
-    """Plays rounds for the demo, and keeps each one's scores (best first) for reuse."""
+    """Simulates rounds for the demo, and caches each round's scores, highest first, for reuse."""
 
     def __init__(self, chance: Random) -> None:
         self.chance = chance

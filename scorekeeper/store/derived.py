@@ -21,9 +21,9 @@ def derived_columns(standings: Standings) -> dict[str, Any]:
 
 
 def refresh_columns(scored: Mapping[str, Standings]) -> None:
-    """Updates the derived columns of games keyed by id.
+    """Stores each game's `derived_columns`. `scored` maps game ids to their standings.
 
-    A game whose figures change gets a new version, so that open pages redraw it.
+    A game's version goes up if any column changes, so that open pages redraw it.
     """
     fresh = {game_id: derived_columns(standings) for game_id, standings in scored.items()}
     columns = [getattr(Game, name) for name in next(iter(fresh.values()), {})]

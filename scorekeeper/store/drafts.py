@@ -24,7 +24,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def publish(draft: Path, target: Path) -> None:
-    """Flushes a draft to disk and renames it, so that a power cut never leaves half a target."""
+    """Flushes a draft to disk, then renames it to `target`. A power cut can't truncate `target`."""
     _force_to_disk(draft, os.O_RDWR)
     draft.replace(target)
     with suppress(OSError):  # Windows can't open a folder.

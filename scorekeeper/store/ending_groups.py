@@ -1,7 +1,7 @@
-"""Folds one group into another, or deletes a group for good.
+"""Merges ("folds") one group into another, or deletes a group permanently.
 
-Both find a group's database tables from the schema. When a table is added,
-tests/store/test_ending_groups.py fails until someone has checked that both suit it.
+Both operations find a group's database tables from the schema. When a table is added,
+tests/store/test_ending_groups.py fails until someone has checked that both handle it correctly.
 """
 
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ def is_untouched(group: Group) -> bool:
 def drop_untouched(candidates: Iterable[Group], heir: Group | None = None) -> None:
     """Deletes each of the candidate groups that has never been used.
 
-    `heir` takes over the group link of the first one deleted, since a screen may still show it.
+    The first deleted group's link is reassigned to `heir`, since a screen may still show that link.
     """
     for group in candidates:
         with suppress(Refusal), writing(group.id):
@@ -76,11 +76,13 @@ class Unsettled(Refusal):
 def fold_group(
     group: Group, into: Group, phone: str = "", answers: Answers | None = None
 ) -> list[str]:
-    """Moves all that `group` owns to `into`, and deletes it. Returns the merged players' names.
+    """Moves everything in `group` to `into`, deletes `group`, and returns merged players' names.
 
-    Only the group link of `into` works afterwards. Players of the same name are merged, and can be
-    separated again. A game that both groups have becomes one game. Raises Unsettled unless
-    `answers` has OURS (for `into`) or THEIRS for each of `Overlap.question_keys`.
+    The deleted group's link stops working. Players of the same name are merged, and can be
+    separated again. A game that both groups have becomes one game.
+
+    Raises Unsettled unless `answers` maps each of `Overlap.question_keys` to OURS (keep the version
+    in `into`) or THEIRS.
     """
     answers = answers or {}
     if group is into or group.made_up or into.made_up:
@@ -122,7 +124,10 @@ def _move(column: Column[str], group: Group, into: Group) -> None:
 
 
 def _name_players_apart(group: Group, into: Group) -> list[tuple[Player, Player]]:
-    """Renames each player whose name `into` has too, as in "Ann (2)". Returns the pairs."""
+    """Renames each player in `group` whose name is also used in `into`, as in "Ann (2)".
+
+    Returns (renamed player, namesake in `into`) pairs.
+    """
     theirs = {player.name_key: player for player in all_players(into)}
     players = all_players(group)
     taken = {*theirs, *(player.name_key for player in players)}

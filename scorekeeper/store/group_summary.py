@@ -1,4 +1,4 @@
-"""A summary of what a group holds, by which a person can tell two groups of one name apart."""
+"""Summarises a group's contents, so that a person can tell apart groups with the same name."""
 
 from datetime import date
 from typing import NamedTuple
@@ -43,6 +43,6 @@ def summary_of(group: Group) -> GroupSummary:
 
 
 def by_history(*groups: Group) -> list[Group]:
-    """Returns the groups with the most history first. Of two with the same, the older is first."""
+    """Sorts groups by how much they have played, most first. In a tie, the older group is first."""
     oldest_first = sorted(groups, key=lambda group: group.created_at)
     return sorted(oldest_first, key=lambda group: summary_of(group).history, reverse=True)

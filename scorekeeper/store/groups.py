@@ -44,7 +44,7 @@ def find_group(group_id: str) -> Group | None:
 
 
 def all_groups() -> list[Group]:
-    """Returns every group, the last played first and the made-up ones last."""
+    """Returns every group, the most recently played first, with demo groups at the end."""
     order = (Group.made_up, Group.last_played_at.desc().nulls_last(), Group.created_at.desc())
     return list(db.session.scalars(select(Group).order_by(*order)))
 

@@ -13,7 +13,10 @@ def is_open_by_default() -> bool:
 
 
 def stop_being_open_by_default() -> None:
-    """Marks a home computer's database as private, in case it is ever moved to a host."""
+    """Clears `open_by_default`, the flag that lets any visitor to a hosted server start a group.
+
+    A home computer clears it in case its database is later moved to a hosted server.
+    """
     if is_open_by_default():
         with writing():
             db.session.get_one(ServerSecret, 1).open_by_default = False

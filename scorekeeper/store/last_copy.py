@@ -1,4 +1,4 @@
-"""When a group's last copy was sent, and whether it is time to offer another."""
+"""Records when a copy of a group's data was last sent, and decides when to suggest another."""
 
 from contextlib import suppress
 from datetime import timedelta

@@ -61,7 +61,10 @@ def open_game(tokens: Sequence[str], game_id: str) -> tuple[Game, Role] | None:
 
 
 def is_unchanged(engine: Engine, tokens: Sequence[str], game_id: str, version: int) -> bool:
-    """Returns whether the tokens open a game that is still at `version`. Needs no app context."""
+    """Returns whether the tokens give access to the game and its version is still `version`.
+
+    It needs no Flask app context.
+    """
     with engine.connect() as connection:
         connection.execution_options(one_statement=True)
         values = {"game": game_id, "version": version, "tokens": tokens}

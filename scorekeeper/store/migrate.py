@@ -15,7 +15,7 @@ _POSTGRES_LOCK = 0x48414E44
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """Copies a database with what is in its write-ahead log. The target appears only when whole."""
+    """Copies a SQLite database, including its write-ahead log. `target` is written atomically."""
     with draft_in(target.parent) as draft:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)

@@ -94,7 +94,7 @@ def has_deleted_games(group: Group) -> bool:
 
 
 def rules_played(group: Group) -> list[str]:
-    """Returns the names of the rules of the group's games, even if their sets were deleted."""
+    """Returns the names of the rule sets used in the group's games, including deleted rule sets."""
     kept = (Game.group_id == group.id, Game.deleted.is_(False))
     names = db.session.scalars(select(Game.rules_name).where(*kept).distinct())
     return sorted(names, key=alphabetical)
@@ -133,9 +133,9 @@ def _seats_one_of(players: Iterable[Player]) -> ColumnElement[bool]:
 
 
 def _naming(word: str, players: Sequence[Player]) -> ColumnElement[bool] | None:
-    """Returns a filter for games with a player whose name has `word`, or None if nobody's has.
+    """Returns a SQL filter for games in which a player's name contains `word`.
 
-    A player is also found by the name of anyone who was merged into that player.
+    Returns None if no name contains it. Players who were merged match by either name.
     """
     named = {player.current for player in players if word in _folded(player.name)}
     return _seats_one_of(player for player in players if player.current in named) if named else None

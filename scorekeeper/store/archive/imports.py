@@ -114,7 +114,7 @@ def undo_import(group: Group, import_id: str, phone: str = "An import") -> int:
 
 
 def _once_seated(group: Group) -> set[int]:
-    """Returns the ids of the players in any change of seats. Undoing that change needs them."""
+    """Returns the ids of the players named in seating amendments, which an undo would need."""
     query = select(Amendment.before, Amendment.after).join(Game)
     query = query.where(Game.group_id == group.id, Amendment.kind == "seating")
     seatings = (seating for change in db.session.execute(query) for seating in change)

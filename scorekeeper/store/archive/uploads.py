@@ -18,7 +18,10 @@ AT_WORK = ("reading", "storing")
 
 
 def add_upload(group: Group, file_name: str, content: bytes, upload_id: str = "") -> Upload:
-    """Returns the waiting upload with this id, or stores a new one and drops the oldest."""
+    """Stores and returns a new upload, or returns the existing upload that has `upload_id`.
+
+    Storing one deletes expired uploads, and the group's oldest if it has too many.
+    """
     with writing(group.id):
         if upload_id and (waiting := find_upload(group, upload_id)):
             return waiting
@@ -60,9 +63,10 @@ def is_at_work(upload: Upload) -> bool:
 
 
 def begin_work(upload: Upload, stage: str, answers: dict[str, Any], seen: int) -> bool:
-    """Marks an upload as being read or stored, and returns whether the work may begin.
+    """Starts an attempt to read or store an upload, and returns whether it started.
 
-    Work may not begin if another attempt is running, or has begun since attempt number `seen`.
+    `seen` is the last attempt number that the caller knows of. Returns False if an attempt is
+    running, a later attempt has started, or the upload's games are stored already.
     """
     if is_at_work(upload):
         return False

@@ -42,9 +42,10 @@ def rows_under(name: str, column: str, ids: Sequence[object]) -> defaultdict[obj
 
 
 def game_batches(group: Group, *parts: str, as_played: bool = False) -> Iterator[list[Row]]:
-    """Yields batches of games as rows, each with its rows from the database tables in `parts`.
+    """Yields a group's game rows in batches, in the order that the games were created.
 
-    Games come in the order of entry. With `as_played`, they come by date, without deleted ones.
+    `parts` names child database tables, such as "seats". Each game gets its child rows under those
+    names. With `as_played`, games are sorted by date played and deleted games are left out.
     """
     query = select(Game.id).where(Game.group_id == group.id)
     if as_played:

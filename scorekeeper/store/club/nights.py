@@ -80,9 +80,9 @@ def add_night(group: Group, night_id: str, plan: NightPlan) -> Night:
 
 
 def change_night(night: Night, plan: NightPlan, phone: str) -> bool:
-    """Changes a night's settings, and returns whether its waiting game was seated again.
+    """Changes a night's settings. Returns whether that reseated the game waiting to start.
 
-    Games that have started take the new date, but keep their rules.
+    Games that have started get the new date, but their rules don't change.
     """
     with changing(night) as before:
         if plan.held_on != night.held_on:

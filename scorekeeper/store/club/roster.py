@@ -1,6 +1,6 @@
-"""Who is at a club night, which couples stay partners, and who keeps a table.
+"""Records a club night's attendance, fixed partnerships, and players who stay at one table.
 
-Each change returns whether it caused a waiting game to be seated again.
+Each function that makes a change returns whether it reseated the game waiting to start.
 """
 
 from collections.abc import Collection, Sequence
@@ -28,7 +28,7 @@ def came_last_time(night: Night) -> set[int]:
 
 
 def absent_namesakes(state: NightState, guests: Sequence[str]) -> list[str]:
-    """Returns those of the guests' names that belong to known players who aren't yet here."""
+    """Returns the names of known players who share a guest's name and aren't marked present."""
     keys = set(map(name_key, guests))
     known = {p.current.id for p in all_players(state.night.group) if p.name_key in keys}
     return [player.name for player in state.by_name(known - state.here)]
@@ -54,8 +54,9 @@ def mark_attendance(
 ) -> bool:
     """Records arrivals and departures, and adds guests to the group.
 
-    `were` has the players whom the form first showed as here, and `ticked` those ticked now. Only
-    the difference is applied, so that two organisers don't undo each other's ticks.
+    `were` is the player ids that were ticked when the form loaded, and `ticked` is the ids ticked
+    when it was submitted. Only the difference is applied, so two organisers don't undo each other's
+    changes.
     """
     with changing(night) as before:
         here = _known(before, ticked)

@@ -1,4 +1,7 @@
-"""Collects a club table's score, from a phone that scanned its sheet or as totals from paper."""
+"""Collects the scores of a club night's tables.
+
+Players either scan their score sheet's QR code and score on a phone, or hand in totals on paper.
+"""
 
 from collections.abc import Sequence
 
@@ -23,7 +26,7 @@ class SeatsChanged(Refusal):
 
 
 def games_by_table(night: Night, number: int) -> dict[int, Game]:
-    """Returns each table's `Game` in the night's game `number`, by table. Skips deleted games."""
+    """Maps table numbers to their `Game` for game `number` of a night. Skips deleted games."""
     query = select(NightTable.table_number, Game).join(Game, NightTable.game_id == Game.id)
     query = query.where(NightTable.night_id == night.id, NightTable.game_number == number)
     rows = db.session.execute(query.where(~Game.deleted).order_by(NightTable.table_number))
@@ -56,17 +59,17 @@ def disputed_tables(night: Night) -> list[tuple[NightTable, Game, dict[int, int]
 
 
 def seats_of(game: Game) -> str:
-    """Returns a game's id and players as text, by which `hand_in` tells that they have changed."""
+    """Returns a game's id and seating as a string, which `hand_in` compares to detect a change."""
     return " ".join([game.id, *(f"{seat.side}:{seat.player_id}" for seat in game.seats)])
 
 
 def hand_in(
     game: Game, totals: Sequence[int], seen_version: int, phone: str, seen_seats: str = ""
 ) -> None:
-    """Finishes a game with each side's total from paper, in place of any rounds counted so far.
+    """Finishes a game with the totals from its paper score sheet, replacing any rounds entered.
 
-    One undo brings those rounds back. The totals are refused if the game's players or score have
-    changed since the sender saw `seen_seats` and `seen_version`.
+    One undo brings those rounds back. `seen_seats` and `seen_version` are the game's `seats_of` and
+    version when the form was loaded. Raises Refusal if the players or score have changed since.
     """
     with writing(game.group_id):
         if seen_seats and seen_seats != seats_of(game):

@@ -1,7 +1,7 @@
-"""Seats, swaps and starts a night's games.
+"""Assigns and swaps the seats for a club night's games, and starts the games.
 
-Each call names the game number that was on the sender's page. A second tap, or a second organiser,
-therefore finds the work already done and changes nothing.
+Callers pass the game number that the organiser's page showed. A repeated request, from a double tap
+or a second organiser, therefore changes nothing.
 """
 
 import secrets
@@ -110,9 +110,10 @@ def seat(night: Night, number: int, *, instead_of: str = "") -> None:
 
 
 def reseat_if_changed(before: NightState) -> bool:
-    """Seats the waiting game again if the players, wishes or tally cards differ from `before`.
+    """Reseats the game waiting to start, if the night's `seating_inputs` differ from `before`.
 
-    Returns whether it did. If the game can no longer be seated, its seating is cleared.
+    Returns whether it reseated the game. If no seating is possible now, it clears the game's
+    seating and returns False.
     """
     state = state_of(before.night)
     if state.waiting is None or before.seating_inputs == state.seating_inputs:

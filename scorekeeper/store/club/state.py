@@ -1,7 +1,7 @@
 """Reads a club night's current state.
 
-A player is an id, with merges followed. A started table's names and totals are read from its game,
-so a correction to the game shows here at once.
+Players are given as ids. A merged player has the id of the player they were merged into. Once a
+table has started, its names and totals are read from its `Game`, so corrections appear at once.
 """
 
 import hashlib
@@ -41,7 +41,7 @@ class Table:
 
     @property
     def left(self) -> list[int]:
-        """The sides that left in mid-game."""
+        """The indexes of the sides that quit before the game ended."""
         return [side for side, last in enumerate(self.left_after or ()) if last is not None]
 
     @property
@@ -131,7 +131,7 @@ class NightState:
 
     @property
     def seating_inputs(self) -> tuple[object, ...]:
-        """The players, wishes and tally cards. If any changes, a waiting game is seated again."""
+        """The data that seating depends on: who is present, seating requests and tally cards."""
         return self.here, self.wishes, self.tally_cards, self.cards
 
     def game(self, number: int) -> NightGame | None:

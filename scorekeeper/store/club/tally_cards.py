@@ -1,4 +1,4 @@
-"""Records who has which numbered tally card. A night that uses cards is seated by them."""
+"""Records which player has each tally card: a numbered card that lists a seat for every game."""
 
 from collections.abc import Mapping
 

@@ -1,7 +1,7 @@
-"""Merges games that come from a phone or a copy into a group.
+"""Merges incoming games, from a phone or a backup, into a group.
 
-The comparing and scoring are done before the write lock is taken. New games are then stored in one
-transaction, and each game that is brought up to date in one of its own, so no save waits long.
+Games are compared and scored before the write lock is taken. All new games are then stored in one
+transaction, and each updated game in a separate one, so that other saves never wait long.
 """
 
 import hashlib
@@ -62,7 +62,7 @@ class Arriving:
 
     @property
     def questions(self) -> list[Question]:
-        """Returns the questions about conflicting counts, or none if both copies are deleted."""
+        """Returns the conflicts that a person must settle, or [] if both copies are deleted."""
         is_gone = self.ours and self.ours.deleted and self.theirs.deleted
         return [] if is_gone else self.found.questions
 
@@ -105,10 +105,10 @@ def name_question(name: str) -> str:
 
 
 class Arrival:
-    """Compares incoming games with a group's, and stores them.
+    """Compares incoming games with a group's stored games, and stores the new and changed ones.
 
-    `names` has the known players that each new name resembles. `twins` has the incoming games that
-    may be stored already under another uid.
+    `names` maps each unknown player name to the group's players with similar names. `twins` lists
+    the incoming games that may be stored already under another uid.
     """
 
     # Who made the changes that arrive, as a game's list of changes will name them.
@@ -169,7 +169,10 @@ class Arrival:
         return names | twins | counts
 
     def other_news(self) -> dict[str, int]:
-        """Returns how many players, nights and so on would be added or changed, by screen label."""
+        """Counts the additions and changes other than games, as in {"New players": 2}.
+
+        This base class has none. The subclass for backups overrides it.
+        """
         return {}
 
     def store(self, phone: str, answers: Answers | None = None) -> dict[str, str]:

@@ -28,8 +28,8 @@ Answers = Mapping[str, str]
 def merge_game(game: Game, theirs: Description, phone: str, answers: Answers) -> None:
     """Updates a stored game from `theirs`, which is another copy of the same game.
 
-    Where the counts conflict, `answers` says which to keep, and without an answer ours stay. A
-    deleted game that gets a new count is undeleted.
+    Where two counts conflict, `answers` says which to keep. Without an answer, the stored count is
+    kept. A deleted game that gets a new count is undeleted.
     """
     with writing(game.group_id):
         ours = describe(game)
@@ -53,7 +53,7 @@ def merge_game(game: Game, theirs: Description, phone: str, answers: Answers) ->
             times = {kind: at.isoformat() for kind, at in found.times.items()}
             game.changed_earlier = (game.changed_earlier or {}) | times
         for kind in found.changes:
-            # Their seats can't be taken if two of the names are one player here.
+            # The incoming seating is refused if two of its names are one player in this group.
             with suppress(Refusal):
                 amendments.take_change(game, kind, theirs, phone)
         if game.deleted and not theirs.deleted and any(count.tally for count in taken):
@@ -68,7 +68,7 @@ def check_same_sides(ours: Description, theirs: Description) -> None:
 def _take_ending(
     game: Game, theirs: Description, taken: list[Count], before: dict[str, object], phone: str
 ) -> None:
-    """Copies `ended` and `final_only` from the other copy, and records a change of totals."""
+    """Copies `ended` and `final_only` from `theirs`, and logs the new totals as an amendment."""
     game.ended, game.final_only = theirs.ended, theirs.final_only
     batches = (each.operation.partition(" ")[0] for each in taken)
     batch = next((each for each in batches if each.startswith(PAPER)), None)
@@ -104,12 +104,12 @@ class _Saves:
         return count
 
     def record(self, count: Count, same_as: Count | None) -> None:
-        """Stores a save without making it the current count, so a repeat is recognised."""
+        """Stores a revision without making it current, so the same save is ignored if resent."""
         if count.operation not in self._used:
             self._store(count, number=None, same_as=same_as and same_as.operation)
 
     def record_as_seen(self, place: Difference) -> None:
-        """Records the other copy's saves as seen, for an entry in which our count stays."""
+        """Marks an entry's incoming saves as received, leaving the stored count unchanged."""
         ours, theirs = place.ours, place.theirs
         agrees, is_late_note = ours.agrees_with(theirs), ours.tally and theirs.is_note
         is_new = theirs.operation not in self._used | ours.saves

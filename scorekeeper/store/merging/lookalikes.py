@@ -36,7 +36,7 @@ def _resembles(name: str, other: str) -> bool:
 
 
 class KnownNames:
-    """Looks up a group's players by their present names and by their other names."""
+    """Looks up a group's players by current name, nickname or former name."""
 
     def __init__(self, group: Group) -> None:
         self.players = all_players(group)
@@ -45,7 +45,8 @@ class KnownNames:
     def similar_players(self, tables: Iterable[Sequence[str]]) -> dict[str, list[Player]]:
         """Maps each unknown name to the group's players whose names resemble it.
 
-        `tables` has the names in each game. A player is not suggested for a name in the same game.
+        `tables` has a list of player names for each game. Two names in one game must be different
+        people, so a player is never suggested for another name in that player's game.
         """
         beside: dict[str, set[Player]] = {}
         spelt: dict[str, str] = {}

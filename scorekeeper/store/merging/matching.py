@@ -1,4 +1,4 @@
-"""Finds which incoming games, nights, seasons or playable tables are copies of stored ones."""
+"""Finds which incoming games, nights, seasons or `PlayingTable`s are copies of stored ones."""
 
 import hashlib
 from collections.abc import Iterable
@@ -6,10 +6,10 @@ from typing import Any
 
 
 def uid_by_content(record: Any, after: str = "") -> str:
-    """Derives a uid for a backup's record that has none. The same record always gets the same uid.
+    """Derives a repeatable uid for a record that has no uid in its backup.
 
-    It is a hash of when the record was made, which no edit changes, or of a season's name and days.
-    If that uid is taken, pass it as `after` to get another.
+    The uid is a hash of the record's creation time, or of a season's name and dates. If that uid is
+    taken, pass it as `after` to get another.
     """
     made = getattr(record, "created_at", None) or (record.name, record.first_day, record.last_day)
     return hashlib.sha256(f"{made}{after}".encode()).hexdigest()[:20]

@@ -18,8 +18,8 @@ _NEVER_TAKEN = ("id", "uid", "group_id", "created_at", "version")
 def editing_night(night: Night) -> Iterator[None]:
     """Wraps an edit of a club night's attendees, seats or tables, and makes its displays redraw.
 
-    It sets the night's `changed_at` only if the edit changed something. Otherwise a second tap
-    could make this copy win a merge.
+    It updates `changed_at` only if the edit changed something. A merge prefers the copy with the
+    later `changed_at`, so an edit with no effect must not update it.
     """
     night_id = night.id
 
@@ -50,10 +50,10 @@ def take_settings(ours: Night | Season, theirs: Row) -> None:
 
 
 def merge_night(night: Night, theirs: Row, attendees: Sequence[Row], places: Sequence[Row]) -> None:
-    """Replaces a night's settings, attendees and seats with another copy's, if that is newer.
+    """Replaces a night's settings, attendees and seats with those of `theirs`, if it is newer.
 
-    The given rows must use this group's player ids. Games that have started are not touched:
-    `seat_game` adds those of the other copy.
+    The given rows must use this group's player ids. Started games are not changed. Use `seat_game`
+    to add the incoming copy's started games.
     """
     if not is_later(theirs, night):
         return

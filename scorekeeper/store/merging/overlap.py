@@ -1,4 +1,4 @@
-"""Finds the records that two groups both hold, and merges them when the groups are folded."""
+"""Finds the records that two groups both have, and merges them when the groups are merged."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,7 @@ _MODELS = (Game, Night, Season, PlayingTable)
 
 
 def stored_records(group: Group, model: Any) -> list[Any]:
-    """Returns a group's games, nights, seasons or tables in order, with what `match` needs."""
+    """Returns a group's rows of `model`, sorted, with only the columns that `match` needs."""
     names = ("created_at", "name", "first_day", "last_day")
     columns = [model.__table__.c[name] for name in names if name in model.__table__.c]
     query = select(model.id, model.uid, *columns).where(model.group_id == group.id)
@@ -37,7 +37,7 @@ def _row(model: Any, row_id: str) -> Row:
 
 
 class Overlap:
-    """The games, nights, seasons and playing tables that `group` and `into` both have a copy of."""
+    """The games, nights, seasons and `PlayingTable`s that exist in both `group` and `into`."""
 
     def __init__(self, group: Group, into: Group) -> None:
         # For each model, maps the id of a duplicate in `group` to the id of its copy in `into`.
@@ -132,9 +132,10 @@ class Overlap:
 
 
 def _move_link(link: Link, moved: Mapping[int, Game]) -> None:
-    """Points a link at the games that its series was merged into. `moved` has them by old number.
+    """Updates a link after its series of rematches has been merged into another series.
 
-    The link is left alone if its new first game already has a link for the same role.
+    `moved` maps each game's number in the old series to the game in the merged series. The link is
+    not changed if its new first game already has a link for the same role.
     """
     first = moved[link.first_number or 0]
     same = select(Link.token).where(Link.game_id == first.id, Link.role == link.role)

@@ -1,4 +1,4 @@
-"""Merges two copies of a playing table. The copy that has been played further wins."""
+"""Merges two copies of a `PlayingTable`, a game played on screen. The copy further along wins."""
 
 from dataclasses import dataclass
 
@@ -58,9 +58,9 @@ class TablePair:
         return side_names(sides_of(self.ours))
 
     def merge(self, answers: Answers) -> None:
-        """Replaces our table's moves with the other copy's, if that copy is simply further on.
+        """Replaces the stored table's moves with the incoming copy's, if those continue them.
 
-        If the two have different moves, `answers` says which to keep. Call it inside `writing`.
+        If the moves conflict, `answers` says which copy to keep. Call it inside `writing`.
         """
         answer = answers.get(self.key) if self.needs_an_answer else None
         if self.is_behind or answer == THEIRS:

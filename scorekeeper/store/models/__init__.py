@@ -1,4 +1,4 @@
-"""The database models. Importing this package registers them all, as their foreign keys need."""
+"""The database models. Importing this package loads them all, so that foreign keys resolve."""
 
 from scorekeeper.store.models import games, groups, imports, nights, playing, results
 

@@ -61,7 +61,10 @@ class Game(HasRules, Base):
 
     @property
     def players(self) -> list[list[Player | None]]:
-        """The players by side and seat, with merges followed. None is a seat without a name."""
+        """The players by side and seat. None is a seat without a name.
+
+        A merged player is replaced by the player they were merged into.
+        """
         return [
             [seat.player and seat.player.current for seat in self.seats if seat.side == side]
             for side in range(len(self.team_names))

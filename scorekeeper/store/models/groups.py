@@ -20,13 +20,13 @@ class Role(IntEnum):
 
 
 class ServerSecret(Base):
-    """A database table with one row, whose key every server process signs cookies with."""
+    """A one-row database table with the key that all server processes use to sign cookies."""
 
     __tablename__ = "server_secret"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str]
-    # True in a database from before hosts were private, so that a host that ran then stays open.
+    # True in a database made before hosted servers became private, so that they stay open to all.
     open_by_default: Mapped[bool] = mapped_column(default=False)
 
 
