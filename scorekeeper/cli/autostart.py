@@ -26,7 +26,7 @@ def _logged_since(offset: int) -> str:
 
 
 def _confirm(settings: Settings, earlier_page: str | None, log_offset: int) -> str:
-    """Waits for the autostarted server, and returns a message. Raises Refusal if it fails."""
+    """Waits for the server to start, and returns the message to print, or raises Refusal."""
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline:
         logged, page = _logged_since(log_offset), running.running_page(settings)

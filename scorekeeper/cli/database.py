@@ -1,4 +1,4 @@
-"""Shared by the commands that use the database: opens it, reads `--group`, and makes links."""
+"""Helpers for commands: opens the database, resolves `--group`, and builds group links."""
 
 import argparse
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The files that commands are given: `--rules NAME_OR_FILE`, and game files."""
+"""Reads the rules files (`--rules NAME_OR_FILE`) and game files named on the command line."""
 
 import argparse
 import sys

@@ -107,13 +107,13 @@ def _answers(options: argparse.Namespace) -> Answers:
 
 
 def _from_group(options: argparse.Namespace) -> tuple[list[Remembered], dict[str, Rules]]:
-    """Returns the chosen group's answers about earlier sheets, and its rule sets by name."""
+    """Returns the group's saved answers to earlier import questions, and its rule sets by name."""
     # Imported here, so that a dry run needs no database and starts quickly.
     from scorekeeper.cli.database import chosen_group, open_database
     from scorekeeper.exchange.importing import rules_to_choose
     from scorekeeper.exchange.known_sheets import known_sheets
 
-    # A missing group is made, or refused, when the file has been read.
+    # A missing group is created, or reported as an error, after the file has been read.
     with open_database(options), suppress(Refusal):
         group = chosen_group(options.group)
         return known_sheets(group), rules_to_choose(group)

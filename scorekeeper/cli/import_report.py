@@ -1,4 +1,4 @@
-"""The text that `scorekeeper import` prints: a reading, its questions, and what was stored."""
+"""Formats the output of `scorekeeper import`: the games found, any questions, and the outcome."""
 
 import shlex
 from collections.abc import Iterator, Mapping
@@ -59,7 +59,7 @@ def _option(choice: Choice) -> str:
 
 
 def questions(reading: Reading) -> str:
-    """Returns the message for a sheet with open questions: its games, and options to answer."""
+    """Returns a message listing the games found, and the options that answer each open question."""
     lines = ["Nothing was stored, because the reading is not sure."]
     if reading.games:
         lines.append(f"The best reading has {counted(len(reading.games), 'games')}:")

@@ -47,7 +47,7 @@ def _has_an_edition(folder: Path) -> bool:
 
 
 def _delete_older_files(folder: Path, files: dict[str, bytes]) -> None:
-    """Deletes earlier editions' own subfolders, which would add megabytes at every update."""
+    """Deletes the subfolders left by earlier builds, which would add megabytes at every update."""
     kept = {Path(path).parts[:2] for path in files}
     for old in [*folder.glob("static/*"), *folder.glob("python/*")]:
         parts = old.relative_to(folder).parts

@@ -77,7 +77,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _room_for_connections() -> int:
-    """Raises the limit on open files, 256 on macOS, and returns how many connections fit."""
+    """Raises the open-file limit (256 by default on macOS), and returns the connection limit."""
     if sys.platform == "win32":
         return CONNECTIONS
     import resource
@@ -149,7 +149,7 @@ def _take_port(options: argparse.Namespace) -> socket.socket | None:
 
 
 def _serve_rescue_page(settings: Settings, state: str, key: str, listener: socket.socket) -> bool:
-    """Serves the page that offers to restore a copy. Returns True once the database is sound."""
+    """Serves a page that offers to restore the database. Returns True once it is usable again."""
     from scorekeeper.web.home.rescue import rescue_app
 
     is_back = threading.Event()
@@ -172,7 +172,10 @@ def _stop_serving(reason: threading.Event) -> None:
 def _serve(
     options: argparse.Namespace, listener: socket.socket, settings: Settings, key: str
 ) -> bool:
-    """Runs the server until it stops. Returns whether to restart, after a loss or a restore."""
+    """Runs the server until it stops, and returns whether it must be restarted.
+
+    A restart is needed if the database was lost or restored while the server ran.
+    """
     listening_on = listener.getsockname()[0]
     page = key and running.page_address(listening_on, settings.port, key)
     if options.open and page:

@@ -1,1 +1,1 @@
-"""Many players: seating and ratings. Pure: no Flask, SQL, clock or unseeded chance."""
+"""Seats, ranks and rates a club's players. Uses no Flask, SQL, clock or unseeded randomness."""

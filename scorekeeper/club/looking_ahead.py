@@ -80,7 +80,11 @@ class _Night:
         ]
 
     def is_fair(self, option: _Option) -> bool:
-        """Returns whether nobody rests twice running, or rests or plays alone out of turn."""
+        """Returns whether a seating shares out resting and playing alone fairly.
+
+        Nobody may rest in two consecutive games, or be picked while another player has been picked
+        fewer times.
+        """
         if not self.just_rested.isdisjoint(option.seating.resting):
             return False
         taking = [n for player, n in self.turns.items() if player in option.takes_a_turn]
@@ -137,7 +141,8 @@ def _night_so_far(shapes: Sequence[Shape], wants: Preferences) -> _Night:
 def seat_looking_ahead(shapes: Sequence[Shape], wants: Preferences, chance: Random) -> Seating:
     """Seats a small room so that as many later games as possible can avoid repeated pairings.
 
-    Of such seatings it returns the cheapest. It never pays a FIRM cost to help a later game.
+    Ties go to the seating with the lowest cost. A penalty of FIRM or more, such as for repeating a
+    partner now, is never accepted for the sake of a later game.
     """
     options = list(_options(shapes, wants))
     chance.shuffle(options)

@@ -19,7 +19,7 @@ from scorekeeper.club.room import Pair, Seating, Shape, Wishes
     MOVED,
     REST_OUT_OF_TURN,
 ) = (100_000**rank for rank in range(10))
-# Costs from this one up are firm: they are never accepted in order to improve a later game.
+# A cost of FIRM or more is never accepted in order to improve a later game.
 FIRM = PARTNERED_AGAIN
 # A partner from a recent night costs more than an opponent from one.
 PARTNER_LATELY = 10 * LATELY
@@ -71,7 +71,7 @@ class Preferences:
         return pair[0] in self.seat and pair[1] in self.seat
 
     def _charge(self, pair: Pair, *, partners: int = 0, opponents: int = 0) -> None:
-        """Raises the cost of seating two players as partners or as opponents, if both are here."""
+        """Adds to a pair's cost as partners or as opponents, unless one of the two is absent."""
         if self._here(pair):
             for one, other in (pair, pair[::-1]):
                 self.partner[one][other] += partners
@@ -132,7 +132,10 @@ class Preferences:
             self._charge(couple, partners=-self.partner[couple[0]][couple[1]])
 
     def _keep_tables(self) -> None:
-        """Adds costs that keep players together if they have the same fixed table, else apart."""
+        """Adds costs for pairs of players who stay at a fixed table all night.
+
+        The costs favour seating two such players together only if their fixed table is the same.
+        """
         tables = self.staying
         for one, other in combinations(sorted(self.staying), 2):
             if (one, other) in self.couples and None in (tables[one], tables[other]):

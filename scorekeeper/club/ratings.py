@@ -42,7 +42,8 @@ def rate_game(
 ) -> dict[int, Rating]:
     """Returns the players' new ratings after a game in which the sides finished in `places`.
 
-    A seat without a name (None) plays as a newcomer. Nobody is rated unless two sides have a name.
+    An anonymous player (None) counts as having a newcomer's rating. The result is empty unless at
+    least two sides have a named player.
     """
     if sum(any(player is not None for player in side) for side in sides) < 2:
         return {}

@@ -51,7 +51,7 @@ class Seating:
 
 @dataclass(frozen=True)
 class Wishes:
-    """What the club and its players ask of the seating."""
+    """Seating requests: tables of four only, couples, and players who need a fixed table."""
 
     fours_only: bool = False
     couples: Sequence[Pair] = ()

@@ -69,9 +69,9 @@ class _Room:
         return self.cost(one) + self.cost(other) - before
 
     def improve(self, seat: int) -> tuple[int, ...]:
-        """Swaps this seat's player, alone or with their partner, in the first way that costs less.
+        """Makes the first swap found for this seat's player that lowers the cost.
 
-        Returns the seats that changed, which are none if no swap helps.
+        The player's partner may move too. Returns the seats that changed, or () if no swap helps.
         """
         partner, seats = self.partner[seat], len(self.sitting)
         if (spouse := self.spouse.get(self.sitting[seat])) is not None:

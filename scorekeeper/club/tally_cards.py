@@ -13,7 +13,7 @@ from scorekeeper.club.seating import seat_game
 
 
 class CardRow(NamedTuple):
-    """One game on a tally card. `table` is None for a rest, and `partner` for playing alone."""
+    """One game on a tally card. `table` is None if resting, and `partner` is None if alone."""
 
     table: int | None
     partner: int | None = None
@@ -48,11 +48,11 @@ def card_rows(games: Sequence[Seating]) -> dict[int, list[CardRow]]:
 
 
 def seat_holders(printed: Seating, holders: Mapping[int, int]) -> Seating:
-    """Seats the players as their cards say. `holders` gives the player who has each card.
+    """Seats the players as their tally cards say. `holders` maps card numbers to players.
 
-    When cards are not handed out, this follows the rule printed with them. Resting players fill
-    the empty seats, lowest numbers first. At a table that still has an empty seat, everyone plays
-    alone. A player with nobody to play against rests.
+    Unused cards leave empty seats, which are handled by the rule printed with the cards. Resting
+    players fill the empty seats, lowest numbers first. At a table that still has an empty seat,
+    everyone plays alone. A player with nobody to play against rests.
     """
     empty_seats = sorted(card for card in printed.playing if card not in holders)
     resting = [holders[card] for card in sorted(printed.resting) if card in holders]

@@ -1,1 +1,1 @@
-"""Backups and spreadsheets, in and out."""
+"""Imports and exports games: backups, spreadsheets, and games or deals shared as links."""

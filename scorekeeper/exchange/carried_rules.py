@@ -21,7 +21,10 @@ def _carried(text: str) -> Rules | None:
 
 
 def own_rules(game: FoundGame, named: dict[str, Rules]) -> Rules | None:
-    """Returns the rules that an export spells out for a game, or else the `named` set it names."""
+    """Returns the rules of an exported game, or None if they are unknown.
+
+    Uses the house rules written in the export, or else looks up the rule set's name in `named`.
+    """
     if not game.rules:
         return None
     alike = (rules for name, rules in named.items() if name_key(name) == name_key(game.rules))
@@ -32,8 +35,8 @@ def own_rules(game: FoundGame, named: dict[str, Rules]) -> Rules | None:
 def stand_in(name: str) -> Rules:
     """Makes placeholder rules for games whose rules are known only by name.
 
-    Statistics compare games whose rules have the same rows. These rules get an extra row that is
-    unique to their name, so that their games' records stay apart from others.
+    Statistics compare games whose rules have the same scoring lines. The placeholder gets an extra
+    line derived from `name`, so its games are not compared with games under other rules.
     """
     data = preset("standard").as_data()
     key = f"other{hashlib.sha256(name_key(name).encode()).hexdigest()[:8]}"

@@ -18,7 +18,7 @@ from scorekeeper.store.rules.stored_rules import rules_from_text
 
 
 def _current_tallies(game: Row) -> Rounds:
-    """Returns a game's current tallies by round and side, up to the last round with a count."""
+    """Returns a game's current tallies by round and side, up to the last round that has any."""
     saves = sorted((row for row in game["revisions"] if row["number"]), key=lambda r: r["number"])
     latest = {(row["round"], row["side"]): row["tally"] for row in saves}
     tallies = {place: Tally(**tally) for place, tally in latest.items() if tally is not None}

@@ -54,7 +54,7 @@ class Plan:
         return [new and index not in left for index, new in enumerate(self.is_new)]
 
     def to_correct(self, corrections: str) -> dict[int, Correction]:
-        """Returns the stored games that are changed. `corrections` is one of CORRECTIONS."""
+        """Returns the corrections to apply, by game index: all for "replace", otherwise none."""
         return self.corrections if corrections == "replace" else {}
 
 
@@ -189,11 +189,11 @@ def import_games(
     sheet: Remembered | None = None,
     corrections: str = "",
 ) -> int:
-    """Stores those of a spreadsheet's games that the group lacks, and returns their number.
+    """Stores a spreadsheet's new games in the group, and returns how many were added.
 
-    The games are scored before the write lock is taken. `on_stored` runs in the transaction that
-    stores them. The group remembers `same_as`, and the answers about the `sheet`. If any game seems
-    to correct a stored game, `corrections` must be one of CORRECTIONS.
+    The games are scored before the write lock is acquired. `on_stored` runs in the transaction that
+    stores them. The name matches (`same_as`) and the person's answers (`sheet`) are saved for later
+    imports. If any game seems to correct a stored game, `corrections` must be a key of CORRECTIONS.
     """
     while True:
         earlier = imports.import_ids(group)
@@ -202,7 +202,7 @@ def import_games(
             cause = "Some of these games seem to correct games that are here. Say if they do."
             raise Refusal(cause)
         named, to_add = rules_to_choose(group), plan.to_add(corrections)
-        # A merged player's name is seated as itself, in case the merge is undone later.
+        # A merged player keeps their original name in the game, in case the merge is undone.
         here = {player.name_key: player for player in all_players(group)}
         own_seats = here.keys() - {name_key(name) for name in same_as or ()}
         renamed = {n: known for n, known in plan.players.items() if name_key(n) not in own_seats}

@@ -60,7 +60,10 @@ class KnownGames:
         return None
 
     def repeat_of(self, game: FoundGame, spellings: Iterable[Sequence[Side]]) -> str | None:
-        """Returns the id of a stored game with the same date and totals, and one of `spellings`."""
+        """Returns the id of a stored game with the same date, players and totals, or None.
+
+        Each item of `spellings` is the game's sides, with one possible spelling of the names.
+        """
         return self._match(fingerprint(game.played_on, sides, game.totals) for sides in spellings)
 
     def index_the_rest(self) -> None:
@@ -100,10 +103,10 @@ def _same_people(day: date | None, sides: Sequence[Side]) -> str:
 def _near_facts(
     day: date | None, sides: Sequence[Side], totals: Sequence[int], final_only: bool, imported: bool
 ) -> list[object]:
-    """Returns the keys that a game may share with a corrected copy of itself, the surest first.
+    """Returns lookup keys for matching a game to a corrected copy, the most reliable first.
 
-    Every key has the players, with the day and one side's total. For an imported game, the players
-    with only the day, or with only the totals, are keys too.
+    Each side with a nonzero total gives a key of (all players, date, that side's total). An
+    imported game also gets (all players, all totals) and, if it has a date, (all players, date).
     """
     people = (final_only, *map(tuple, sorted(map(_who, sides))))
     each = sorted((tuple(_who(side)), total) for side, total in zip(sides, totals, strict=True))

@@ -1,4 +1,4 @@
-"""Remembers a group's answers about its spreadsheets, for the next time that it imports one."""
+"""Saves a group's answers to spreadsheet import questions, for reuse in later imports."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ _SHEETS = TypeAdapter(list[Remembered])
 
 
 def known_sheets(group: Group) -> list[Remembered]:
-    """Returns a group's answers about earlier sheets, the latest first, or [] if they are bad."""
+    """Returns a group's saved import answers, newest first, or [] if they fail validation."""
     try:
         sheets = _SHEETS.validate_json(group.sheet_answers or "[]")
         for sheet in sheets:
@@ -31,9 +31,10 @@ def remember_sheet(group: Group, sheet: Remembered) -> None:
 
 
 def forget_sheet(group: Group, file_name: str) -> None:
-    """Forgets the answers given for a file, which may have been wrong. Call inside `writing`.
+    """Deletes the saved answers for a file, which may have been wrong. Call inside `writing`.
 
-    Older answers have no file name and may be about this file, so they lose their order of dates.
+    Answers saved without a file name may also be for this file, so their date order (such as "day-
+    first") is cleared.
     """
     db.session.refresh(group, ["sheet_answers"])
     kept = [

@@ -107,7 +107,10 @@ class Backup:
                 raise damaged(f"players.{at}", "These merges never end.")
 
     def _check_games(self) -> int:
-        """Validates the games. Returns the total length of the rules text that would be stored."""
+        """Checks that no two games have the same position in a series or a club night.
+
+        Returns the total length of the rules text that restoring the backup would store.
+        """
         taken: set[tuple[int | None, ...]] = set()
         used = [each.rules for each in self.rule_sets] + [each.rules for each in self.nights]
         for at, game in enumerate(self.games()):

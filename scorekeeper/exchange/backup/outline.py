@@ -20,11 +20,15 @@ class _Key(str):
 
 
 class _AnyObject(msgspec.Struct, gc=False):
-    """An empty placeholder for counting a list's records. It takes less memory than a `Raw`."""
+    """A struct with no fields, for counting a list's records in less memory than `Raw` needs."""
 
 
 class Outline:
-    """The top object of a backup. `lists` has its lists, and `values` the rest as JSON text."""
+    """A backup's top-level JSON object, split by key but not parsed further.
+
+    `lists` maps the key of each array to its raw records. `values` maps every other key to its JSON
+    text.
+    """
 
     def __init__(self, content: bytes) -> None:
         self.lists: dict[str, list[msgspec.Raw]] = {}

@@ -58,10 +58,10 @@ class Table(Record):
 
 
 def may_be_copied(row: Row) -> bool:
-    """Returns whether a playing table goes in a backup.
+    """Returns whether a game played on the screen (a `PlayingTable` row) belongs in a backup.
 
-    A lesson is left out, and so is a table that is waiting for players. So is a deal that a friend
-    sent, until it has been played, since the backup would show its cards.
+    Lessons and games still waiting for players are left out. A deal sent by a friend is left out
+    until it has been played, since the backup would reveal its cards.
     """
     is_secret = row["practice"] and row["practice"]["sent"] and not row["finished"]
     return bool(row["started"] and not row["guided"] and not is_secret)
@@ -82,9 +82,9 @@ def record_of(row: Row, rules: int) -> Row:
 
 
 def _ended_rounds(row: Row, moves: list[dict[str, Any]]) -> Row:
-    """Returns a table's deals and moves for its finished rounds only, and no shuffle.
+    """Returns the deals and moves of a game's finished rounds, with `shuffle` set to None.
 
-    The shuffle or the present round would show the cards of friends who are still playing.
+    The shuffle or the current round would reveal the cards of friends who are still playing.
     """
     rules, deals = rules_from_text(row["rules_text"]), deals_from(row["prepared"])
     setup = Setup(rules, len(row["seats"]), row["sides"], row["shuffle"], row["first"], deals)
@@ -116,9 +116,9 @@ def replayed(table: Table, rules_text: str) -> Game:
 
 
 def row_of(table: Table, rules_text: str) -> Row:
-    """Returns the database row for a backup's table, without an id.
+    """Returns the `PlayingTable` row, without an id, for a backed-up game played on the screen.
 
-    If the game is unfinished, its people's seats are left open, so that they can be taken again.
+    If the game is unfinished, the human players' seats are marked open, so that they can rejoin.
     """
     game = replayed(table, rules_text)
     seats = [

@@ -1,9 +1,9 @@
 """The pydantic models of a backup's records.
 
-A field has the name of its database column. Records refer to each other by their index in the
-backup's lists, so no id of one database reaches another.
+Each field is named after its database column. Records refer to each other by their index in the
+backup's lists, so database ids are never copied to another database.
 
-Released backups must restore for good: give a new field a default, and never rename one.
+Backups from every release must stay restorable: give a new field a default, and never rename one.
 """
 
 from datetime import date, datetime

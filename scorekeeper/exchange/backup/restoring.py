@@ -51,7 +51,7 @@ def description_of(backup: Backup, game: records.Game, names: Mapping[int, str])
 def night_parts(
     backup: Backup, at: int, players: Mapping[int, Player]
 ) -> tuple[Row, list[Row], list[Row]]:
-    """Returns the database rows for a backup's night: its own, its attendees' and its seats'."""
+    """Returns a backed-up club night as database rows: (night, attendees, seats)."""
     night = backup.nights[at]
     attendees = []
     for each in night.attendees:
@@ -62,10 +62,10 @@ def night_parts(
 
 
 class BackupRows:
-    """Makes database rows from a backup's records before the write lock is taken, and stores them.
+    """Builds database rows from a backup before the write lock is acquired, then inserts them.
 
-    `ids` has a new id for each season, import, night and playing table that is to be stored, by
-    the name of its list and its index. Games are added one by one.
+    `ids[list_name][index]` is the new id of each season, import, night and playing table to be
+    stored. Games are added with `add_game`.
     """
 
     def __init__(self, backup: Backup, group_id: str, ids: Mapping[str, Mapping[int, str]]) -> None:

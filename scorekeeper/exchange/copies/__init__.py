@@ -1,1 +1,1 @@
-"""Adds the games from a copy to a group that may have some of them already."""
+"""Merges games from a backup, a database file or a hand-over into an existing group."""

@@ -42,7 +42,7 @@ BOTH = "both"
 
 
 class _Listed(NamedTuple):
-    """The fields of a backup's game that its Description lacks, and that merging needs."""
+    """The fields of a backed-up game that merging needs but `Description` doesn't include."""
 
     uid: str
     created_at: Any
@@ -162,7 +162,7 @@ class BackupArrival(Arrival):
         return list(zip(self._listed, self.games, strict=True))
 
     def _import_ids(self) -> dict[int, str]:
-        """Returns the id of each of the backup's imports that the group has, by its index."""
+        """Maps each backed-up import's index to its id, if the group already has that import."""
         own = select(Import.file_name, Import.at, Import.id).filter_by(group_id=self.group.id)
         ours = {(row.file_name, row.at): row.id for row in db.session.execute(own)}
         theirs = ((each.file_name, each.at) for each in self.backup.imports)
@@ -206,7 +206,10 @@ class BackupArrival(Arrival):
     def _merge_others(
         self, new_nights: Mapping[int, str], players: Mapping[int, Player], answers: Answers
     ) -> None:
-        """Merges the nights, seasons and tables that both copies have, and seats nights' games."""
+        """Merges the nights, seasons and playing tables found in both the backup and the group.
+
+        Also assigns each stored game that has no club night to its night and table in the backup.
+        """
         for at, night in self._nights.items():
             merge_night(night, *night_parts(self.backup, at, players))
         for at, season in self._seasons.items():

@@ -1,4 +1,4 @@
-"""Opens any file that a person may have as a copy: a backup, a database or a hand-over."""
+"""Opens an uploaded backup, database file or hand-over (a phone's unsent games) for merging."""
 
 import base64
 import json
@@ -141,7 +141,10 @@ def _backups_from(path: Path, unsent: list[object]) -> list[Found]:
 
 
 def _add_unsent(games: list[Description]) -> None:
-    """Merges a phone's unsent games into the groups that have them, or else the usual group."""
+    """Merges each of a phone's unsent games into the group that already has that game.
+
+    Games that no group has are added to `groups.usual_group()`.
+    """
     usual = groups.usual_group() if games else None
     for group in sorted(groups.all_groups(), key=lambda group: group is usual):
         known = find_ids(group, [game.uid for game in games])

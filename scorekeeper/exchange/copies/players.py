@@ -29,7 +29,7 @@ class CopiedPlayers:
 
     @property
     def shown(self) -> dict[int, str]:
-        """Returns the name to show for each backup player, by index, following their merges."""
+        """Maps each backup player's index to a display name. A merged player gets the target's."""
         return {at: self.names[self._last_of(at)] for at in range(len(self.names))}
 
     @property
@@ -52,7 +52,10 @@ class CopiedPlayers:
         return at if merged_into is None else self._person(merged_into)
 
     def keep_apart(self, seated: Iterable[int]) -> None:
-        """Renames a backup's player, as in "Ann (2)", if two of the `seated` would be one here."""
+        """Stops two players in one game from being matched to the same person in the group.
+
+        `seated` has their indexes in the backup. The later of the two is renamed, as in "Ann (2)".
+        """
         people: set[object] = set()
         for at in seated:
             if self._person(at) in people:

@@ -1,1 +1,1 @@
-"""Reads the games that a phone could not send, and hands over as a file or a link."""
+"""Reads hand-overs: games that a phone couldn't send to the server, saved as a file or link."""

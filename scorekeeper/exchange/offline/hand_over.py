@@ -163,5 +163,5 @@ def descriptions_for(group: Group, games: Sequence[Sent]) -> list[Description]:
 
 
 def _version_of(stored: Description) -> int:
-    """Returns the highest number among a stored game's saves from format 1 hand-overs, or 0."""
+    """Returns the highest save number that a stored game got from a format 1 hand-over, or 0."""
     return max((number_of(save) for count in stored.counts for save in count.saves), default=0)

@@ -1,1 +1,1 @@
-"""Deals that are sent to a friend."""
+"""Shares a finished round's deal as a link, so that a friend can play the same cards."""

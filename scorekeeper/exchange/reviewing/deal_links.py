@@ -1,6 +1,7 @@
-"""Writes and reads the code that carries a finished round's deal in a link (docs/formats.md).
+"""Encodes a finished round's deal as text for a link, and decodes it. See docs/formats.md.
 
-Any Scorekeeper can play the code. It holds one round, and names no person, table or group.
+Any Scorekeeper installation can play the deal. The text contains one round, and identifies no
+person, table or group.
 """
 
 import json

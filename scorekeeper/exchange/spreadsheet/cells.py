@@ -50,8 +50,9 @@ def read_points(text: str, most: int = MAX_POINTS) -> int:
 def points_in(text: str, number: int | None, part: str) -> int | None:
     """Reads the points in a cell, or returns None if it has none.
 
-    `number` is the round, or None if the row may be a whole game, which can score more. `part` is
-    the label of a row that holds only part of a round, such as its books.
+    `number` is the round number, or None if the cell may be a whole game's score, which has a
+    higher limit. `part` is the row's label if the row is only part of a round's score, such as its
+    books.
     """
     if not text or sat_out(text):
         return None

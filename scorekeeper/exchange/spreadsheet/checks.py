@@ -88,7 +88,7 @@ def has_garbled_names(games: Iterable[FoundGame]) -> bool:
 
 
 def ask_about_unlikely_games(placed: list[PlacedGame], rules: Rules, findings: Findings) -> None:
-    """Asks about games that these rules could hardly give: too many rounds, or odd points."""
+    """Asks the person to confirm games with too many rounds or unlikely points for `rules`."""
     cards = (*rules.cards.values(), *rules.melded_values.values())
     step = gcd(*cards, *(points for line in rules.lines for points in line.points))
     most, usual, answers = great_round(rules), rules.end.rounds, findings.answers
@@ -106,7 +106,7 @@ def ask_about_unlikely_games(placed: list[PlacedGame], rules: Rules, findings: F
 
 
 def _odd_points(game: FoundGame, rules: Rules, step: int, most: int) -> str:
-    """Returns why the rules could hardly give this game's points, or "" if they could."""
+    """Returns why a game's points are impossible or unlikely under `rules`, or "" if plausible."""
     figures = [points for row in game.rounds for points in row if points]
     if odd := [points for points in figures if points % step]:
         return (

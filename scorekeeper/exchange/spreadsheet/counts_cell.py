@@ -40,7 +40,7 @@ def _read(written: str) -> Counts | int:
 def tally_in(cell: str, points: int, rules: Rules, number: int) -> Tally:
     """Reads a tally from an export's Counts cell, if that tally scores `points` in round `number`.
 
-    Otherwise the result is a bare total of `points`, since a person may have edited that figure.
+    Otherwise returns `Tally(total=points)`, since a person may have edited the points in the sheet.
     """
     parts = _PART.findall(cell)
     if parts or cell.casefold() == _NOTHING:

@@ -76,7 +76,7 @@ def _possible(readings: Mapping[str, date | None]) -> Readings:
 
 @lru_cache(maxsize=20_000)
 def date_in(text: str) -> Readings | None:
-    """Returns each day that the text could mean, keyed by its order, such as "day-first".
+    """Returns the dates that the text could mean, keyed by field order, such as "day-first".
 
     The result is None for text that doesn't look like a date, and empty for an impossible date.
     """
@@ -135,7 +135,7 @@ def without_time(text: str) -> str:
 def date_among(cells: Sequence[str]) -> str:
     """Returns the first cell that is a date, or "" if there is none.
 
-    A row that dates the file itself, such as "Exported 3/4/2025", gives "" too.
+    Also returns "" if the date is about the file instead of a game, as in "Exported 3/4/2025".
     """
     return "" if _ABOUT_THE_FILE.search(" ".join(cells)) else next(filter(names_a_day, cells), "")
 

@@ -1,4 +1,4 @@
-"""A game as a spreadsheet holds it, and the stored game that it may be a correction of."""
+"""Data types for a game read from a spreadsheet, and for a correction to a stored game."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -15,7 +15,7 @@ CORRECTIONS = {
 
 
 class Correction(NamedTuple):
-    """A stored game of which a spreadsheet seems to hold a corrected copy."""
+    """A stored game that seems to appear in a spreadsheet with a corrected total or date."""
 
     game_id: str
     played_on: date | None

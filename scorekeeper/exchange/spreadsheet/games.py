@@ -1,4 +1,4 @@
-"""Turns drafts into games: joins partners, checks the sheet's totals, and refuses bad games."""
+"""Turns each `Draft` (one game's unchecked rows) into a game, joining partners and validating."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -126,7 +126,7 @@ class GameMaker:
         return scoring
 
     def _with_partners_joined(self, scores: Scores) -> Scores:
-        """Combines single players into sides, if they have equal points or one team name."""
+        """Combines single players into sides, if they have equal points or share a team name."""
         if self.answers.partners != "alone" and (teams := _partners_by_points(scores)):
             self.findings.warn("partners", PARTNERS_GUESSED)
         elif not (teams := _partners_by_team(scores)):
@@ -183,7 +183,7 @@ class GameMaker:
         self.findings.confirm(name, cause, self.tab, draft.rows)
 
     def _check_totals(self, draft: Draft, scores: Scores) -> None:
-        """Warns of each wrong total in a game, and asks about the game if all are wrong."""
+        """Warns of each written total that doesn't match the points, and asks if none match."""
         if not draft.totals:
             return
         by_key = {side_key(side): points for side, points in scores.items()}

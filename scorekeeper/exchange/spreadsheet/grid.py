@@ -84,7 +84,7 @@ def cell_text(value: object) -> str:
 
 
 def check_rows(rows: int) -> None:
-    """Refuses a file with more rows than the limit, which allows one more for the headings."""
+    """Raises Refusal if `rows` exceeds MAX_SPREADSHEET_ROWS plus one row of headings."""
     if rows > (most := MAX_SPREADSHEET_ROWS) + 1:
         raise Refusal(f"This spreadsheet has more than {most:,} rows. Split it into smaller ones.")
 

@@ -158,9 +158,9 @@ def heading(text: str) -> Heading:
 
 @lru_cache(maxsize=5_000)
 def round_number(text: str) -> int | None:
-    """Reads a round from "3", "Round 3 (120)", "R3", "3rd" or "third".
+    """Reads a round number from "3", "Round 3 (120)", "R3", "3rd" or "third".
 
-    If a sheet labels its rounds by their minimums, the number is the minimum, such as 90.
+    If a sheet labels each round with its minimum opening meld, such as 90, returns that minimum.
     """
     if (number := number_in(text)) is not None:
         return number if isinstance(number, int) and number >= 0 else None

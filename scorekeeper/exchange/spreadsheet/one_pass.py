@@ -128,7 +128,10 @@ def _games(tabs: list[Tab], reading: Reading, rules: Rules) -> list[FoundGame]:
 
 
 def _number_kinds(tables: list[Table]) -> None:
-    """Gives tables with similar headings one number, by which an answer can name their columns."""
+    """Sets each table's `kind`, a number shared by tables with similar headings.
+
+    Answers use it to identify a column: "C@2" is column C in the tables of kind 2.
+    """
     kinds: dict[object, int] = {}
     for table in tables:
         titles = ((at, table.header.cell(at)) for at in table.span)

@@ -34,7 +34,10 @@ _LEFT = "Left after round "
 def export_rows(
     games: Iterable[FoundGame], seats: int, *, house_rules: bool = False
 ) -> Iterator[list[Cell]]:
-    """Yields the headings, then a row for each side in each round. `seats` is the largest side."""
+    """Yields the headings, then a row for each side in each round.
+
+    `seats` is the number of players on the largest side.
+    """
     seats = max(seats, 2)
     yield [*_BEFORE, *_PLAYERS[:seats], *_AFTER, *[_HOUSE_RULES] * house_rules]
     numbers: dict[str, int] = {}

@@ -129,7 +129,7 @@ def _shares_a_player(one: Side, other: Side) -> bool:
 
 
 def _colours(layout: Layout, game: FoundGame) -> list[int]:
-    """Returns a colour's number for each side of a game, to match the side's columns if any."""
+    """Returns a colour number for each side of a game, matching the side's columns if any."""
     named = [(number, side) for number, side in layout.sides.items() if side]
     return [
         next((number for number, side in named if _shares_a_player(side, own)), position)

@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 
 def choices_for(topic: str, *values: str) -> list[Choice]:
-    """Returns a choice for each given value of a topic in WORDS, or by default for every value."""
+    """Returns a Choice for each of `values`, or by default for every value in `WORDS[topic]`."""
     return [Choice(WORDS[topic][value], topic, value) for value in values or WORDS[topic]]
 
 
@@ -71,7 +71,7 @@ class Findings:
         self._asked[name].spots.update((tab.name, row) for row in rows)
 
     def confirm(self, name: str, cause: str, tab: Tab, rows: Sequence[int]) -> None:
-        """Asks whether an oddity named in ACCEPTABLE is right, unless the person has said so."""
+        """Asks the person to accept the oddity `name` (a key of ACCEPTABLE), unless they have."""
         if name not in self.answers.accepted:
             yes = Choice(ACCEPTABLE[name], "accepted", name)
             self.ask(f"accept {name}", cause, [yes], tab, rows)

@@ -1,4 +1,4 @@
-"""Reads a spreadsheet file, offers remembered answers, and tries out each question's choices."""
+"""Reads a spreadsheet file, reusing saved answers and testing each question's possible answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def read_spreadsheet(
 ) -> Reading:
     """Reads a spreadsheet file, and returns its games with any questions, errors and warnings.
 
-    A game that `rules` could hardly give gets a question. `progress` is called now and then with
+    A game that is unlikely under `rules` adds a question. `progress` is called periodically with
     the number of rows read.
     """
     file = _File(content, progress, rules or preset("standard"))
@@ -72,9 +72,10 @@ class _File:
 
 
 def _with_remembered(file: _File, reading: Reading, remembered: Sequence[Remembered]) -> Reading:
-    """Reads the file again with the answers that the group gave for a sheet with these headings.
+    """Rereads the file with the answers saved from an earlier sheet with the same headings.
 
-    If those answers would change games that were read without a question, the person is asked.
+    If those answers would change games that were already read successfully, adds a question about
+    whether to use them.
     """
     encoding = next(filter(None, (each.answers.encoding for each in remembered)), "")
     earlier = recall(file.tabs, remembered) or Answers()
@@ -103,7 +104,7 @@ def _with_remembered(file: _File, reading: Reading, remembered: Sequence[Remembe
 
 
 def _chosen_before(reading: Reading, earlier: Answers) -> Choice | None:
-    """Returns an open question's choice that was also made for the earlier sheet, if any."""
+    """Returns the first choice, among the open questions, that matches an `earlier` answer."""
     for choice in (choice for question in reading.questions for choice in question.choices):
         if choice.topic == "columns":
             is_same = all(earlier.columns.get(k) == choice.value for k in choice.key.split(","))
@@ -115,7 +116,10 @@ def _chosen_before(reading: Reading, earlier: Answers) -> Choice | None:
 
 
 def _try_choices(file: _File, reading: Reading, question: Question) -> None:
-    """Tries each of a question's choices, drops any that fail, and gives the rest an example."""
+    """Rereads the file with each of a question's choices, and drops the choices that cause errors.
+
+    Each remaining choice gets an example game, to show its effect.
+    """
     if len(question.choices) < 2 or question.topic in ("encoding", "dates", "earlier"):
         return
     tried = {choice: file.read(choice.added_to(reading.answers)) for choice in question.choices}
@@ -128,7 +132,10 @@ def _try_choices(file: _File, reading: Reading, question: Question) -> None:
 
 
 def _set_examples(question: Question, readings: list[Reading]) -> None:
-    """Gives a question, as its example, the first game that its choices' readings disagree on."""
+    """Sets a question's examples to each choice's version of the first game that differs.
+
+    `readings` has the result of reading the file with each choice, in order.
+    """
     for games in zip_longest(*(reading.games for reading in readings)):
         if any(game != games[0] for game in games):
             pairs = zip(question.choices, games, strict=True)

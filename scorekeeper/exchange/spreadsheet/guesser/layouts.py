@@ -88,7 +88,7 @@ def _date_above(table: Table) -> str:
 
 
 def _sides(table: Table, samples: list[Sample]) -> dict[int, Side | None]:
-    """Maps each side's number to the side named in its headings, or to None if rows name it."""
+    """Maps each side's number to the Side named in the headings, or None if names are in cells."""
     scoring, naming = having(samples, *SCORING), having(samples, *NAMING)
     if not having(samples, *ADDING):
         left_out = [s for s in samples if s.numeric and s.meaning == "ignore" and s.title]

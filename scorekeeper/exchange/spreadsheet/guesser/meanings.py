@@ -140,7 +140,7 @@ def _ignore_table_beside(samples: list[Sample]) -> None:
 
 
 def _choose_date_columns(samples: list[Sample]) -> None:
-    """Keeps the first column of whole dates, or else the Year, Month and Day columns."""
+    """Picks the date column: the first with full dates, or else the Year, Month and Day columns."""
     whole = [s for s in having(samples, "date") if s.has_numbered_days or s.mostly(date_in)]
     for sample in samples:
         if whole and sample is not whole[0] and sample.meaning == "date":

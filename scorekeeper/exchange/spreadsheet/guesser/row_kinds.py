@@ -68,9 +68,10 @@ def _has_same_sides_throughout(draft: Draft) -> bool:
 def _guess_row_kind(
     layout: Layout, drafts: list[Draft], rules: Rules, alone: bool
 ) -> tuple[str, list[Draft]]:
-    """Returns whether a table's rows seem to be "rounds" or "games", and the unclear drafts.
+    """Guesses whether each row of a table is a round or a whole game.
 
-    `drafts` are the games that the table gives if its rows are rounds.
+    `drafts` is the table split into games on the assumption that rows are rounds. Returns "rounds"
+    or "games", and the drafts that leave the guess in doubt.
     """
     round_size, usual = great_round(rules) * _ROUND_SIZE, rules.end.rounds or USUAL_ROUNDS
     long = [draft for draft in drafts if draft.length > 1]
@@ -95,7 +96,7 @@ def _guess_row_kind(
         return bool(figures) and fmean(figures) < round_size
 
     def is_shown(draft: Draft) -> bool:
-        """Returns whether a draft is clearly one game, by its number, total or length."""
+        """Returns whether a draft is clearly one game, from its label, totals or round count."""
         if draft.label and not is_title(draft.label):
             return True
         is_whole = draft.length == usual and (len(drafts) > 1 or draft.is_headed or not alone)
@@ -118,7 +119,10 @@ def _guess_row_kind(
 
 
 def _confirm_changing_players(layout: Layout, drafts: list[Draft], findings: Findings) -> None:
-    """Asks if a new game really starts where a name comes again but the other players change."""
+    """Asks the person to confirm a split between games that was guessed from a repeated name.
+
+    Only asks if the two games are on adjacent rows and have different players.
+    """
     if layout.having("round", "starts"):
         return
     for before, draft in pairwise(drafts):
@@ -133,7 +137,11 @@ def _confirm_changing_players(layout: Layout, drafts: list[Draft], findings: Fin
 
 
 def _kind_by_totals(draft: Draft) -> str:
-    """Returns "points" if a total is the rows' sum, "running" if it is the last row, or ""."""
+    """Uses a draft's totals to tell whether its rows are points per round or running totals.
+
+    Returns "points" if a total equals the sum of the rows, "running" if it equals the last row, and
+    "" if the totals give no evidence.
+    """
     if draft.length < 2 or not draft.totals:
         return ""
     given = Counter(side_key(total.side) for total in draft.totals)

@@ -53,19 +53,19 @@ class Sample:
 
     @property
     def looks_like_minimums(self) -> bool:
-        """Whether the column holds each round's minimum, such as 50, 90, 120 and 150."""
+        """Whether the column has each round's minimum opening meld, such as 50, 90, 120, 150."""
         return self.numeric and _MINIMUMS.issuperset(self.numbers) and self.numbers[0] <= 90
 
     @property
     def counts_up(self) -> bool:
-        """Whether the numbers run like those of rounds or games, as 1, 1, 2, 2, 3, 1 do."""
+        """Whether the numbers look like round or game numbers, such as 1, 1, 2, 2, 3, 1."""
         steps = list(pairwise(self.numbers))
         in_order = all(b - a in (0, 1) or b == 1 for a, b in steps)
         return in_order and (any(b - a == 1 for a, b in steps) or set(self.numbers) == {1})
 
     @property
     def has_written_days(self) -> bool:
-        """Whether the column holds dates as text, such as "14 July 2025", and isn't of notes."""
+        """Whether the column has text dates, such as "14 July 2025", and isn't a notes column."""
         is_dates = self.mostly(date_in) or (not self.title and self.mostly(names_a_day))
         return is_dates and not (self.numeric or self.parsed.mentions("note"))
 

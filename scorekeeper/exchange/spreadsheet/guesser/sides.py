@@ -16,9 +16,10 @@ _TIMES_SMALLER = 8
 
 
 def assign_sides(table: Table, samples: list[Sample], partners: str) -> bool:
-    """Gives each column of names or figures its side, and decides which figures are added up.
+    """Assigns each column of names or numbers to a side, and decides which columns are summed.
 
-    `partners` is the person's answer about who are partners. Returns whether that was guessed.
+    `partners` is the person's answer to the question about partners, or "". Returns True if the
+    partnerships had to be guessed from the order of the columns.
     """
     guessed = False
     if named := having(samples, *NAMING):
@@ -41,7 +42,7 @@ def assign_sides(table: Table, samples: list[Sample], partners: str) -> bool:
 
 
 def _sides_by_heading(table: Table, samples: list[Sample]) -> None:
-    """Gives each column of figures a side and its name, in a table whose headings are names."""
+    """Sets each numeric column's side and name, in a table with players' names as headings."""
     figures = having(samples, *_FIGURES)
     for sample in figures:
         sample.name = _name_over(table, sample, figures)
@@ -149,7 +150,11 @@ def _own_words(sample: Sample) -> frozenset[str]:
 
 
 def _pair_by_shared_words(names: list[Sample], figures: list[Sample]) -> bool:
-    """Gives columns such as "North" and "North score" one side. Returns False if none pair."""
+    """Assigns columns that share a heading word, such as "North" and "North score", to one side.
+
+    Returns False, changing nothing, unless there are two or more sides and each gets a score
+    column.
+    """
     in_order = sorted(names, key=lambda sample: sample.parsed.side_numbers[:1])
     tags = list(dict.fromkeys(map(_own_words, in_order)))
     owners = {}
@@ -181,7 +186,7 @@ def _pair_alternating(names: list[Sample], figures: list[Sample]) -> bool:
 def _settle_sums(own: list[Sample], spare: list[Sample]) -> None:
     """Decides which of one side's columns are added up, and which is their total.
 
-    `spare` has the columns that were left out, which are added too if the total includes them.
+    `spare` lists ignored numeric columns. They are added too if the sheet's total includes them.
     """
     figures = having(own, *_FIGURES)
     for total in reversed([s for s in figures if not (s.stated or s.parsed.mentions(*PARTS))]):

@@ -23,7 +23,8 @@ def numbers_in(row: Row) -> list[int]:
 def find_tables(tab: Tab, answers: Answers) -> list[Table]:
     """Splits a tab into tables at each row of headings. A tab with no headings is one table.
 
-    Rows without scores are held back until a row of scores shows which of them are its headings.
+    Rows without scores are buffered until the next row of scores, which is used to pick the heading
+    row from among them.
     """
     tables, waiting, start = list[Table](), list[Row](), answers.headings or 0
     rows = tab.between(range(start + 1, (answers.last_row or tab.rows[-1].number) + 1))
@@ -65,9 +66,9 @@ def stray_figures(table: Table) -> list[Row]:
 
 
 def _stays_in_table(row: Row, before: Table) -> bool:
-    """Returns whether a row that a person marked belongs to the table `before`, just above.
+    """Returns whether a row belongs to the table `before`, when a person has set the row's type.
 
-    A row of three or more words with no numbers may instead be a new table's headings.
+    A row with three or more text cells and no numbers may instead be a new table's headings.
     """
     return bool(numbers_in(row)) or not before.rows or len(list(filter(None, row.cells))) < 3
 
@@ -92,7 +93,7 @@ def _heads_rounds(row: Row) -> bool:
 
 
 def _figures_headed(line: Row, scores: Row) -> int:
-    """Counts the numbers in the row `scores` that would get a heading from the row `line`."""
+    """Counts the numbers in `scores` that would have a heading if `line` were the heading row."""
     titles = [t for t in map(line.cell, numbers_in(scores)) if not _NOT_A_HEADING.fullmatch(t)]
     words = [title for title in titles if number_in(title) is None]
     return len(titles if _heads_rounds(line) else words) if sum(map(bool, line.cells)) > 1 else 0
