@@ -1,4 +1,4 @@
-"""Groups the ranks into the rows that cards are counted in. Ranks of equal value share a row."""
+"""Groups card ranks into the rows of the round form. Ranks of equal value share a row."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -86,7 +86,7 @@ def _rows(
 
 
 def ranks_found(rules: Rules, section: Section) -> tuple[str, ...]:
-    """Returns the ranks that can occur in a section. Threes are melded only if rules allow it."""
+    """Returns the ranks that can be melded or, if `section` is "left", left over (every rank)."""
     return RANKS if section == "left" else (*WILDS, *NATURALS, *rules.threes_in_melds)
 
 
@@ -101,8 +101,8 @@ def card_rows(rules: Rules, section: Section) -> tuple[CardRow, ...]:
     Every rank is in exactly one row.
     """
     values = values_in(rules, section)
-    # Otherwise a melded row would mix ranks that are in different rows when they are left over,
-    # and the two counts could not be checked together against the decks.
+    # Threes get separate rows so that a melded row never mixes ranks from different left-over
+    # rows. If it did, the two counts could not be checked together against the decks.
     apart = ("red3",) if values["black3"] == rules.cards["black3"] else THREES
     by_rank = tuple(values[rank] for rank in RANKS)
     return _rows(by_rank, section, ranks_found(rules, section), apart)

@@ -52,7 +52,10 @@ CHANGES = {
 
 @dataclass(frozen=True)
 class Count:
-    """One side's current count in one round: a tally, notes (`deal`), or neither if cleared."""
+    """What is currently recorded for one side in one round.
+
+    That is a tally, or the books and bonuses noted during play (`deal`), or neither once cleared.
+    """
 
     round: int
     side: int
@@ -71,7 +74,7 @@ class Count:
 
     @property
     def saves(self) -> set[str]:
-        """Returns the operation ids of this count, its aliases and the saves that it replaced."""
+        """The operation ids of every save that made, repeated or was replaced by this count."""
         return {self.operation, *self.earlier, *self.aliases} - {""}
 
     def agrees_with(self, other: "Count") -> bool:
@@ -129,13 +132,13 @@ class Description(Facts):
 
     @property
     def from_paper(self) -> bool:
-        """Whether the game's result was typed in as totals from paper, not counted by round."""
+        """Whether the game's scores were typed in as totals from a paper score sheet."""
         return self.final_only or any(
             c.tally and c.operation.startswith(PAPER) for c in self.counts
         )
 
     def differs_from(self, other: "Description", kind: str) -> bool:
-        """Whether two descriptions differ in the fields that this kind of amendment sets."""
+        """Returns whether `other` differs in any of the fields listed in `CHANGES[kind]`."""
         return any(getattr(self, name) != getattr(other, name) for name in CHANGES[kind])
 
     def as_data(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Reduces a finished game to the figures that statistics and records are made from."""
+"""Summarises a finished game for statistics and records: each side's place, points and books."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from scorekeeper.game.words import counted, figure
 
 
 class SideFigures(NamedTuple):
-    """One side's figures in one game. A figure that the game can't supply is None."""
+    """One side's statistics for one game. A field is None if it is unknown or doesn't apply."""
 
     # The player id in each seat, or None for a seat without a name.
     players: Sequence[int | None]
@@ -47,7 +47,10 @@ class Figures(NamedTuple):
 def figures_of(
     standings: Standings, players: Sequence[Sequence[int | None]], *, final_only: bool = False
 ) -> Figures | None:
-    """Returns a game's figures, or None if it is unfinished or was ended before any score."""
+    """Returns each side's statistics for a game, such as its place, points and books.
+
+    Returns None if the game is unfinished, or was ended before any score was saved.
+    """
     if not standings.winners:
         return None
     rules, end = standings.rules, standings.rules.end
@@ -74,9 +77,9 @@ def _once_each(players: Iterable[Iterable[int | None]]) -> list[list[int | None]
 
 
 def _counts_books(standings: Standings, tally: Tally) -> bool:
-    """Returns whether a tally says how many books the side had.
+    """Returns whether the side's number of books can be read from this tally.
 
-    A tally with no `lines` means no books, provided that other tallies in the game count books.
+    A tally with no `lines` and no `total` means zero books, if any tally in the game lists books.
     """
     if tally.lines is None and tally.total is None:
         scores = (score for row in standings.rounds for score in row if score)

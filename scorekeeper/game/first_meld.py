@@ -1,7 +1,8 @@
-"""Lists the legal melds for "Count my meld", which checks whether some cards can be laid down.
+"""Lists the legal melds for the "Count my meld" screen, which checks a player's first meld.
 
-The player counts cards by value, so their ranks are unknown and the best case is assumed. The price
-list carries `meld_list`, and static/scoring/board/first_meld.js does the search.
+The player enters cards by point value, so their ranks are unknown and the best case is assumed. The
+browser gets `meld_list` in the kit's price list, and static/scoring/board/first_meld.js searches
+for a way to meld the cards.
 """
 
 from typing import Any
@@ -11,15 +12,16 @@ from scorekeeper.game.melding import WILD, book_row, wild_limit
 from scorekeeper.game.rulebook.chapters import wilds_in_a_meld
 from scorekeeper.game.rules import BOOK_SIZE, SMALLEST_MELD, Rules
 
-# More cards than a first meld ever has. Past this the search would be slow, and is not made.
+# More cards than a first meld ever has. With more, the search would be slow and is skipped.
 _MOST_CARDS = 40
 
 
 def meld_list(rules: Rules) -> dict[str, Any]:
-    """Describes the legal melds. Where the rules are silent, anything is allowed.
+    """Returns JSON data that describes the legal melds. A rule that is unset restricts nothing.
 
-    `shapes` has each legal [naturals, wilds]. Each of `rows` is a row's key, how many ranks in it
-    can be melded, whether those take wilds, and whether it has wilds of its own.
+    `shapes` lists each legal [naturals, wilds] pair. `rows` has a tuple for each row of cards: its
+    key, how many of its non-wild ranks can be melded, whether wilds may be added to those ranks,
+    and whether the row includes wild cards.
     """
     limit = wild_limit(rules.play)
     largest = BOOK_SIZE if rules.play.books_grow is False else 2 * BOOK_SIZE - 1

@@ -25,7 +25,7 @@ class WildLimit:
     ratio: WildRatio
 
     def beside(self, naturals: int) -> int:
-        """Returns the most wilds that may lie with this many naturals."""
+        """Returns the most wilds allowed in a meld that has this many naturals."""
         if not naturals:
             return 0
         by_ratio = {
@@ -59,7 +59,7 @@ def wild_limit(play: Play) -> WildLimit:
 
 
 def with_stand_ins(rules: Rules) -> Play:
-    """Returns the rules of play, with the standard rule filled in wherever they are silent."""
+    """Returns `rules.play`, with each unset rule filled in from the standard rules."""
     stated = {key: value for key, value in rules.play if value is not None}
     if rules.play.max_wilds is not None or rules.play.wild_ratio:
         # If either rule about wilds is stated, the other must not come from the standard rules.

@@ -1,7 +1,7 @@
-"""Compares two copies of one game, to find what a merge can take and what it must ask about.
+"""Compares two copies of a game, to find which changes merge cleanly and which ones conflict.
 
-Each count lists the saves that it replaced, so an update can be told from a conflict without a
-clock. For other changes, such as the seats, the one that was made later wins.
+Each count lists the saves that it replaced, so updates and conflicts are distinguished without
+timestamps. For other changes, such as to the seats, the later change wins.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ _NUMBERED = re.compile(r"kept ([0-9]{1,9})")
 
 
 class Difference(NamedTuple):
-    """Our count and the other copy's, for one side in one round. Either may be empty."""
+    """The stored count and the incoming count for one side in one round. Either may be empty."""
 
     round: int
     side: int
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """Counts that conflict between two copies of a game. A person picks one copy's for them all."""
+    """Conflicting counts in two copies of a game. A person picks one copy to win them all."""
 
     uid: str
     differences: Sequence[Difference]
@@ -61,7 +61,10 @@ class Comparison:
 
 
 def number_of(operation: str) -> int:
-    """Returns the number of a save from a hand-over of format 1, or 0 for any other save."""
+    """Returns N for the operation id "kept N", or 0 for any other id.
+
+    Only version 1 of the hand-over format, which exports a phone's unsent games, has such ids.
+    """
     found = _NUMBERED.fullmatch(operation)
     return int(found[1]) if found else 0
 
@@ -101,7 +104,7 @@ def _compare_changes(ours: Description, theirs: Description) -> Comparison:
 
 
 def _notes_rank(count: Count) -> tuple[int, str]:
-    """Returns a sort key for conflicting notes, so that both copies keep the same ones."""
+    """Returns a sort key that picks between conflicting notes, the same way in either copy."""
     return sum((count.deal or {}).values()), count.operation
 
 
@@ -144,9 +147,10 @@ def _settle_paper(
     disputed: list[Difference],
     older: list[Difference],
 ) -> None:
-    """Replaces the counts in `found` with one question, if a game from paper can't be merged.
+    """Replaces `found.counts` with one question, if a merge would mix paper totals with counts.
 
-    Totals from paper must not be mixed with the other copy's counts, so a person picks one copy.
+    Called when either copy was typed in from a paper score sheet. The question asks a person to
+    pick one copy, and also covers the `disputed` counts.
     """
     unseen_paper = any(
         p.ours.operation.startswith(PAPER) and is_newer(p.ours, p.theirs) for p in places
@@ -160,9 +164,10 @@ def _settle_paper(
 
 
 def _hold_back_late_counts(found: Comparison, ours: Description, theirs: Description) -> None:
-    """Moves incoming counts from `found.counts` into a question, if they may be out of date.
+    """Moves incoming counts that may be out of date from `found.counts` into a question.
 
-    They may be if our copy has been ended, or if its rules now score them differently.
+    A count may be out of date if the stored game was ended, or if the merged game's rules score it
+    differently from the incoming copy's rules.
     """
     was_ended = ours.ended and not theirs.ended and "ended" not in found.changes
     rules = theirs.rules if "rules" in found.changes else ours.rules

@@ -1,4 +1,4 @@
-"""Recognises a sheet that a group has answered questions about before."""
+"""Reuses a group's answers to the import's questions when a later sheet has the same headings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -24,9 +24,9 @@ class Remembered(NamedTuple):
 
 
 def headings_of(row: Row, *, has_headings: bool = True) -> list[str]:
-    """Returns the texts by which a sheet is recognised later: its headings that are words.
+    """Returns a row's headings, normalised for matching. A cell that isn't words becomes "".
 
-    For a sheet with no headings, the texts are the kinds of its first cells, such as "<number>".
+    For a sheet with no headings, returns the kind of each cell instead, such as "<number>".
     """
     if not has_headings:
         return [f"<{kind_of(cell)}>" for cell in row.cells]
@@ -34,7 +34,7 @@ def headings_of(row: Row, *, has_headings: bool = True) -> list[str]:
 
 
 def worth_remembering(table: Table, answers: Answers) -> Remembered | None:
-    """Returns the answers about a table that could help with a later sheet like it, if any."""
+    """Returns a table's headings with any answers that a later sheet could reuse, or None."""
     # Drop the answers about particular rows or games, which the next sheet may lack.
     general = replace(
         answers, last_row=None, marks={}, cells={}, year=None, repeats="", earlier="", accepted=()
@@ -45,7 +45,7 @@ def worth_remembering(table: Table, answers: Answers) -> Remembered | None:
 
 
 def recall(tabs: list[Tab], remembered: Iterable[Remembered]) -> Answers | None:
-    """Returns the answers for the first remembered sheet whose headings these tabs have."""
+    """Returns the saved answers of the first remembered sheet whose headings are in `tabs`."""
     rows = [row for tab in tabs for row in tab.rows[:_ROWS_SEARCHED]]
     for headings, answers, _ in remembered:
         for row in rows[:1] if answers.headings == 0 else rows:
@@ -57,9 +57,10 @@ def recall(tabs: list[Tab], remembered: Iterable[Remembered]) -> Answers | None:
 
 
 def _moved_letters(old: Sequence[str], new: list[str]) -> dict[str, str] | None:
-    """Maps column letters under the `old` headings to the `new`, or gives None if any is gone.
+    """Maps each heading's column letter in `old` to its column letter in `new`.
 
-    The map is empty if no column has moved.
+    Returns {} if no column has moved, and None if the headings can't be matched, as when one is
+    missing or repeated.
     """
     if new[: len(old)] == list(old):
         return {}
@@ -78,7 +79,10 @@ def _moved_columns(columns: Mapping[str, str], moved: dict[str, str]) -> dict[st
 
 
 def with_earlier_layout(answers: Answers, earlier: Answers) -> Answers:
-    """Returns `answers`, taking any unstated headings, columns, tabs or winner from `earlier`."""
+    """Returns `answers`, with missing answers about the sheet's layout copied from `earlier`.
+
+    The layout is the heading row, the columns' meanings, the skipped tabs and `wins`.
+    """
     return replace(
         answers,
         wins=answers.wins or earlier.wins,

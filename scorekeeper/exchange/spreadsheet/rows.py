@@ -74,7 +74,10 @@ class RowReader:
         self.games_marked = 0
 
     def lines(self) -> Iterator[Line]:
-        """Yields a `Line` for each useful row. Notes rows without scores in `layout.row_kinds`."""
+        """Yields a `Line` for each row that is not skipped.
+
+        Also records in `layout.row_kinds` the kind of each row that is not a row of scores.
+        """
         table, marks, kinds = self.layout.table, self.findings.answers.marks, self.layout.row_kinds
         kinds.clear()
         # Some files have an empty line after every row. Only a wider gap counts as a blank row.
@@ -102,9 +105,10 @@ class RowReader:
         return Line(row.number, "title") if mark == "start" and not line else line
 
     def _has_scores(self, row: Row, figures: list[str]) -> bool:
-        """Returns whether a row should be read for its points. `figures` are its cells for points.
+        """Returns whether to read a row as scores. `figures` are its cells in the points columns.
 
-        A row with words in place of its points counts too, so that it is refused and not skipped.
+        Also true for a row with words where its points should be, so that the row is refused
+        instead of silently skipped.
         """
         if any(number_in(cell) is not None for cell in figures):
             return True
@@ -125,9 +129,10 @@ class RowReader:
         return next((number for number in numbers if number is not None), None)
 
     def _labelled(self, row: Row, sums: list[str]) -> Line:
-        """Returns a line with the row's game, date, place, note and round, but no points yet.
+        """Returns a `Line` with the row's game, date, place, note and round, but no points yet.
 
-        `sums` has the row's labels such as "Total", which are neither a date nor a game.
+        `sums` lists the row's summary labels, such as "Total", so that they aren't read as a date
+        or a game's name.
         """
         line = Line(row.number, round=self._round_of(row))
         parts = [c for c in _cells(row, self.days) if c not in sums and c not in DITTO]
@@ -169,7 +174,7 @@ class RowReader:
         return None
 
     def _with_scores(self, row: Row, figures: list[str], mark: str) -> Line | None:
-        """Reads a row that has figures, or returns None for one such as a row of averages."""
+        """Reads a row of scores or totals. Returns None for a row to skip, such as averages."""
         labels, rounds = _cells(row, self.labels), _cells(row, self.having("round"))
         names, sums = _cells(row, self.having(*NAMING)), list(filter(_is_summary, labels))
         if names and not rounds:
@@ -300,7 +305,7 @@ def _round_in(label: str) -> int | None:
 
 
 def _is_aside(label: str, figures: list[str]) -> bool:
-    """Returns whether a row's figures aren't points, as with "Average" or "Games won"."""
+    """Returns whether a row's label, such as "Average", shows that its numbers aren't points."""
     parsed = heading(label)
     if round_number(label) is not None and not parsed.winner:
         return False

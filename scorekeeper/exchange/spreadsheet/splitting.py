@@ -57,7 +57,7 @@ class Draft:
         return any((n or number) in self.points_of(s) for s, points in line.scores for n in points)
 
     def has_from_partner(self, line: Line) -> bool:
-        """Returns whether a row repeats points that the draft has from the partner's row."""
+        """Returns whether a player's row only repeats points already read from a partner's row."""
         [(side, points)] = line.scores
         known, had = self.sides.get(side_key(side), (side, {}))
         if not had or len({person_key(n) for n in known.players[:1] + side.players[:1]}) < 2:
@@ -98,7 +98,7 @@ def quoted_name(side: Side) -> str:
 
 
 def _figures(line: Line | None) -> dict[Key, float]:
-    """Returns each side's figure in a row of scores or of totals."""
+    """Returns the number that a row of scores or totals gives each side, leaving out zeros."""
     if line is None:
         return {}
     if line.kind == "total":
@@ -107,10 +107,10 @@ def _figures(line: Line | None) -> dict[Key, float]:
 
 
 class GameSplitter:
-    """Splits one table into games.
+    """Splits one table of a spreadsheet into games.
 
-    `usual` is how many rounds the rules give a game. With `every`, a run of unnumbered rounds is
-    cut into games of that many.
+    `usual` is the number of rounds in a game under the rules. If `every` is set, unnumbered rounds
+    are split into games of `every` rounds each.
     """
 
     def __init__(self, layout: Layout, findings: Findings, usual: int, every: int | None) -> None:
@@ -185,7 +185,7 @@ class GameSplitter:
             self.current, self.open = before, {self._key(line): before}
 
     def _shows_a_break(self, line: Line) -> bool:
-        """Returns whether a blank row, a date written again or a new title ends the game above."""
+        """Returns whether a new game starts at this row, going by a gap, a date or a new title."""
         game = self.current
         if not game or line.mark or line.round is not None or len(game.sides) < 2:
             return False
@@ -225,7 +225,10 @@ class GameSplitter:
         return False
 
     def _key(self, line: Line) -> object:
-        """Returns a key that all rows of one game share: its label, day and perhaps sides."""
+        """Returns the key that groups rows into one game.
+
+        It has the game's label and day, and also the sides if the sheet names them for each match.
+        """
         day = without_time(self.date) if self.in_rounds or self.label else self.date
         sides = (each[0] for each in line.scores or line.totals)
         # At a club, whole games may be numbered by the evening's round and the table.
@@ -300,7 +303,7 @@ class GameSplitter:
         return self.open.setdefault(self._key(line), game)
 
     def _round(self, line: Line, game: Draft) -> int:
-        """Returns the number of the round that a row holds in this game."""
+        """Returns the number of the round in `game` that this row's points belong to."""
         side, points = line.scores[0]
         if not self.in_rounds or (0 not in points and line.round is None):
             return 1

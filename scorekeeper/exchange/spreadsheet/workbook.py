@@ -65,7 +65,7 @@ def _check_size(archive: ZipFile) -> None:
 
 
 def _scan_xlsx(archive: ZipFile) -> bool:
-    """Refuses an xlsx file past the limits. Returns whether a formula lacks its saved result."""
+    """Checks an xlsx file's size limits, and returns whether any formula has no saved result."""
     rows, lacks_result = 0, False
     for part in archive.infolist():
         if re.search(r"worksheets/[^/]+$|sharedStrings", part.filename):

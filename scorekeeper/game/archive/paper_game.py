@@ -1,4 +1,4 @@
-"""A game as an old score sheet has it: each side's round totals, its final total, or both."""
+"""A game typed in from a paper score sheet: each side's round totals, final total, or both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,10 @@ class PaperGame:
 
 
 def read_columns(columns: Sequence[Column]) -> PaperGame:
-    """Makes a game from the sides that were typed. A refusal names a box, as `sides.1.final`."""
+    """Builds a PaperGame from the form's columns, one for each side.
+
+    A Refusal's field names the input at fault, such as `sides.1.final`.
+    """
     used = {index: column for index, column in enumerate(columns) if not column.empty}
     if len(used) < MIN_SIDES:
         first_empty = min(set(range(MIN_SIDES)) - used.keys())

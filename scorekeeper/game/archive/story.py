@@ -15,7 +15,7 @@ _SOURCE_LABELS = PART_LABELS | {"total": "Rounds kept as a total"}
 
 @dataclass(frozen=True)
 class Highlight:
-    """A notable event in a game: a title, whose it was, and words like "scored 900 in round 2"."""
+    """A notable event: a title, the sides' names, and text like "scored 900 in round 2"."""
 
     title: str
     names: tuple[str, ...]
@@ -50,7 +50,7 @@ def story_of(sheet: Sheet) -> Story:
 
 
 def _lead(totals: tuple[int, ...], side: int, staying: list[int]) -> int:
-    """Returns a side's lead over the best of the other `staying` sides. Negative if behind."""
+    """Returns a side's lead over its best rival in `staying`. Negative if the side is behind."""
     return totals[side] - max(totals[other] for other in staying if other != side)
 
 

@@ -1,1 +1,1 @@
-"""The computer players. Each sees a view and the rules, and nothing else: see `levels.choose`."""
+"""The computer players. Each sees only its seat's view and the rules. Start at `levels.choose`."""

@@ -62,7 +62,7 @@ def _shown(move: object) -> str:
 
 @dataclass
 class Result:
-    """The running score of a match between A and B."""
+    """The running score of a match between entrants A and B, the `a` and `b` of `match_result`."""
 
     wins: list[int] = field(default_factory=lambda: [0, 0])
     ties: int = 0

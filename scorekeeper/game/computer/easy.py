@@ -1,4 +1,4 @@
-"""Easy melds what it can, forgets some plays and seldom takes the pile."""
+"""The Easy computer player, which overlooks some melds and seldom takes the pile."""
 
 from zlib import crc32
 
@@ -45,9 +45,9 @@ def _draw_or_take(start: Plan) -> Choice:
 
 
 def _notices(view: View, what: str, share: float) -> bool:
-    """Returns whether Easy notices the play called `what`, as it does in `share` of positions.
+    """Returns whether Easy notices the play named `what`, which has probability `share`.
 
-    The view is hashed in place of a random number, so that a view always gives the same move.
+    A hash of the view replaces a random number, so that the same view always gives the same move.
     """
     totals = [side["total"] for side in view["sides"]]
     moment = f"{what} {view['seat']} {view['round']} {view['stock']} {view['top']} {totals}"

@@ -66,11 +66,11 @@ class Melded:
         return self.has_melded and self.terms.has_books(self.rows_held())
 
     def lacking(self) -> dict[str, int]:
-        """Returns how many more the side needs to go out, for each row in which it is short."""
+        """Returns the books that the side still needs to go out, such as {"clean": 1}."""
         return self.terms.lacking(self.rows_held(), len(self.books))
 
     def extra_for(self, row: str | None) -> int:
-        """Returns the bonus for a set of books if one more book in `row` would earn it, or 0."""
+        """Returns the `books_extra` bonus if one more book of kind `row` would earn it, or 0."""
         rules = self.terms.rules
         if not (row and (extra := rules.scoring.books_extra)):
             return 0
@@ -135,7 +135,7 @@ class Plan(Melded):
         return twin
 
     def continued(self) -> "Plan":
-        """Returns a copy in which the lays are already made, for planning the next move."""
+        """Returns a copy with the same hand and melds but empty `lays`, to plan the next move."""
         following = self.copy()
         following.lays, following._lay_at = [], {}
         return following
@@ -163,11 +163,11 @@ class Plan(Melded):
 
     @property
     def spare(self) -> int:
-        """How many more cards may be laid."""
+        """How many more cards may be laid, given the number that must stay in the hand."""
         return self.size - self.keep
 
     def fits(self, rank: str, naturals: int, wilds: int = 0) -> bool:
-        """Returns whether so many naturals and wilds can legally be laid on this rank."""
+        """Returns whether laying these numbers of naturals and wilds on this rank is legal."""
         if not 0 < naturals + wilds <= self.spare or wilds > len(self.wilds):
             return False
         had = self.open.get(rank, _NO_MELD)
@@ -185,7 +185,7 @@ class Plan(Melded):
         return None
 
     def lay(self, rank: str, naturals: int, wilds: int = 0) -> bool:
-        """Lays so many naturals and wilds on a rank if that is legal. Returns whether it was."""
+        """Lays these numbers of naturals and wilds on a rank. Returns False if that is illegal."""
         if not self.fits(rank, naturals, wilds):
             return False
         cards = self._out_of_hand(rank, naturals, wilds)

@@ -1,4 +1,4 @@
-"""The plays that every level knows. The levels differ in when they make them."""
+"""Tactics that all the computer's levels share. Each level decides when to use them."""
 
 from collections.abc import Callable, Collection, Mapping
 
@@ -21,7 +21,7 @@ def answer(yes: bool, reason: str) -> Choice:
 
 
 def discard(plan: Plan, rank: str, reason: str) -> Choice:
-    """Returns the move that discards this rank: its dearest card, or the cheapest wild."""
+    """Returns a move that discards the highest-value card of `rank`, or the lowest for WILD."""
     values = plan.terms.values
     card = plan.wilds[-1] if rank == WILD else max(plan.held[rank], key=values.__getitem__)
     if plan.size == 1 and not plan.in_last_pile:
@@ -84,7 +84,7 @@ def place_wilds(plan: Plan, keep_clean: Collection[str]) -> None:
 
 
 def opening(start: Plan, most_wilds: int = BOOK_SIZE, *, wild_meld: bool = False) -> Plan | None:
-    """Plans first melds that reach the minimum with as few wilds as will do, or returns None."""
+    """Plans first melds that reach the minimum with the fewest wilds, or returns None."""
     plan, minimum = start.copy(), max(start.minimum, 1)
     values = plan.terms.values
     if wild_meld:
@@ -146,9 +146,10 @@ def plan_to_empty_hand(start: Plan) -> Plan | None:
 
 
 def going_out(start: Plan, *, most_books: bool = False) -> Plan | None:
-    """Plans lays that give the side its books and leave at most a discard, or returns None.
+    """Plans lays that finish the books required to go out and leave at most one card to discard.
 
-    With `most_books`, the wilds that can be spared finish more books than going out takes.
+    Returns None if that is impossible. With `most_books`, spare wilds are used to finish extra
+    books.
     """
     if not start.in_last_pile or start.view["leave"] is False:
         return None
@@ -198,9 +199,9 @@ def _with_another_book(plan: Plan) -> Plan | None:
 
 
 def _is_legal_in_order(start: Plan, plan: Plan) -> bool:
-    """Returns whether a plan's lays would also be legal as separate moves.
+    """Returns whether a plan's lays would also be legal if made one at a time, as separate moves.
 
-    A player may get down to one card only when the side already has its books.
+    A player may get down to one card only after the side has the books required to go out.
     """
     if plan.size or not plan.lays[1:] or len(plan.lays[-1]["cards"]) > 1 or start.has_books():
         return True
@@ -233,9 +234,9 @@ def last_wilds(start: Plan, never_on: Collection[str] = ()) -> Choice:
 
 
 def keeps_black_threes(plan: Plan) -> bool:
-    """Returns whether the hand's threes are worth keeping, to meld on going out.
+    """Returns whether to keep the hand's black threes, in order to meld them when going out.
 
-    They are if the side has its books, and there is another card to discard.
+    True if the side has the books required to go out, and there is another card to discard.
     """
     return 0 < len(plan.black_threes) == plan.count(NEVER) and bool(plan.ranks) and plan.has_books()
 

@@ -18,9 +18,10 @@ _CHANCE_OF_AN_EXACT_CUT = 0.1
 def play_round(
     rules: Rules, players: Sequence[int], number: int, chance: Random, player: str = "standard"
 ) -> list[Tally]:
-    """Plays round `number` from scores of 0, and returns each side's tally by counts.
+    """Plays round `number` from scores of 0, and returns each side's tally of books and cards.
 
-    `players` has the size of each side, and all must be equal. `player` is a built-in player.
+    `players` gives the number of players on each side, and the numbers must be equal. `player`
+    names the built-in computer player for every seat.
     """
     seats, sides, shuffle = sum(players), len(players), str(chance.random())
     terms = Terms(rules, seats, sides, number)
@@ -34,7 +35,10 @@ def play_round(
 
 
 def _with_cuts(rules: Rules, tally: Tally, chance: Random) -> Tally:
-    """Randomly adds bonuses such as the exact cut to a tally, as the engine awards none."""
+    """Randomly adds the bonuses earned at the deal, which the engine never awards, to a tally.
+
+    One example is the bonus for cutting exactly the number of cards to be dealt.
+    """
     at_deal = [line.key for line in rules.lines if line.earned_at_deal]
     cuts = {key: 1 for key in at_deal if chance.random() < _CHANCE_OF_AN_EXACT_CUT}
     return replace(tally, lines={**counts_of(tally.lines), **cuts})

@@ -1,4 +1,4 @@
-"""Standard builds its biggest ranks first, and goes out as soon as it can."""
+"""The Standard computer player, which melds its most numerous ranks first and goes out at once."""
 
 from scorekeeper.game.computer import plays, reasons
 from scorekeeper.game.computer.plan import Choice, Plan
@@ -8,7 +8,7 @@ from scorekeeper.game.playing.view import View
 from scorekeeper.game.rulebook.terms import some
 
 _PILE_WORTH_TAKING = 3
-# With this many wilds in the hand, they are its biggest rank.
+# With this many wilds in the hand, Standard starts a meld of wilds.
 _WILDS_FOR_A_MELD = 4
 
 

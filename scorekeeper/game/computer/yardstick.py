@@ -159,7 +159,7 @@ class _Turn(Melded):
         return len(self.hand) - cards >= fewest_to_keep(self.terms.rules, may_go_out=may_go_out)
 
     def _lacking(self, row: str) -> int:
-        """Returns how many more books of this row the side needs to go out."""
+        """Returns how many more books of kind `row`, such as "clean", the side needs to go out."""
         needed = self.terms.rules.books_to_go_out(self.terms.number).get(row, 0)
         return max(needed - self.rows_held().get(row, 0), 0)
 

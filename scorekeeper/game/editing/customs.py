@@ -22,13 +22,13 @@ _NOUN = re.compile(rf"\b(?:{'|'.join(BOOK_NOUNS)})(?=s?\b)", re.I)
 
 
 def four_and_king_points(rules: Rules) -> tuple[int, int]:
-    """Returns the points for a 4 and for a king. If a king isn't worth more, the standard ones."""
+    """Returns the values of a 4 and a king, or their standard values if a king isn't worth more."""
     cards = rules.cards if rules.cards["4"] < rules.cards["K"] else preset("standard").cards
     return cards["4"], cards["K"]
 
 
 def values_with_tens_from(rules: Rules, start: str) -> dict[str, int]:
-    """Returns points for each rank from 4 to king: a 4's value below `start`, then a king's."""
+    """Maps ranks 4 to king to points: a 4's value below rank `start`, and a king's from it up."""
     low, high = four_and_king_points(rules)
     return {rank: high if n >= LADDER.index(start) else low for n, rank in enumerate(LADDER)}
 
@@ -52,7 +52,10 @@ def ratio_with_room_for(wilds: int, ratio: WildRatio) -> WildRatio:
 
 
 def book_kinds(rules: Rules) -> str | None:
-    """Returns the key in `BOOK_KINDS` of the rules' names for clean and dirty books, or None."""
+    """Returns the `BOOK_KINDS` key that matches the rules' labels for clean and dirty books.
+
+    For example, "Red books" and "Black books" give "red". Returns None if no key matches.
+    """
     lines = (rules.line("clean"), rules.line("dirty"))
     said = tuple(line.label.split()[0].capitalize() for line in lines if line)
     return next((name for name, pair in BOOK_KINDS.items() if pair == said), None)

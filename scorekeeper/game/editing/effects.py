@@ -33,7 +33,7 @@ class Effects:
 
 
 def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Yields a warning for each counted line that the new rules drop, or make a yes or no."""
+    """Yields a warning for each recorded book or bonus that the new rules drop or cap at one."""
     for line in old.lines:
         kept = new.line(line.key)
         if kept and (line.yes_or_no or not kept.yes_or_no):
@@ -45,7 +45,7 @@ def _lost_rows(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
 
 
 def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> Iterator[str]:
-    """Yields a warning for each row of cards, counted together, that now has several values."""
+    """Yields a warning for each row of counted cards whose ranks would no longer share a value."""
     value = values_in(new, section)
     for row in card_rows(old, section):
         possible = [rank for rank in row.ranks if rank in ranks_found(old, section)]
@@ -67,13 +67,16 @@ def _split_rows(old: Rules, new: Rules, counted: Counted, section: Section) -> I
 
 
 def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Yields a warning if points were typed as one figure, which can't be scored again."""
+    """Yields a warning if the change affects points that were typed in as a sum.
+
+    A typed sum has no counts behind it, so it can't be recalculated under the new rules.
+    """
 
     def worths(rules: Rules) -> object:
         rows = {n.key: (n.points, n.points_if_out, n.extra, n.against_unless) for n in rules.lines}
         return rows, rules.scoring.books_extra
 
-    # The parts of a tally that would now come to another figure.
+    # The parts of a tally that would score differently under the new rules.
     parts: set[str] = set()
     if worths(old) != worths(new):
         parts |= {"lines", "total"}
@@ -89,7 +92,10 @@ def _typed_points(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
 
 
 def _cards_in_books(old: Rules, new: Rules, counted: Counted) -> Iterator[str]:
-    """Yields a warning if the rules differ on counting cards in books: old counts can't follow."""
+    """Yields a warning if the new rules change whether the cards in books score as melded cards.
+
+    Tallies that are already saved can't be adjusted for that change.
+    """
     if old.scoring.skips_cards_in_books == new.scoring.skips_cards_in_books:
         return
     if where := [n for n, t in counted if t.total is not None or may_have_books(old, t)]:

@@ -1,7 +1,4 @@
-"""Finds rules that are each valid, but that nobody could play by together.
-
-Only rules that are stated are checked.
-"""
+"""Finds rules that are valid one by one, but unplayable together. Unset rules are not checked."""
 
 from collections.abc import Iterator, Mapping
 
@@ -19,9 +16,9 @@ _USUAL_PLAYERS = 4
 
 
 def unworkable(rules: Rules) -> list[Refusal]:
-    """Returns a Refusal for each combination of these rules that nobody could play by.
+    """Returns a Refusal for each unplayable combination in these rules.
 
-    Each refusal's field names the box in the editor that could put the problem right.
+    Each refusal's field names the input in the rules editor that could fix the problem.
     """
     play = rules.play
     by_players = (play.decks_by_players, play.hand_by_players, play.foot_by_players)
@@ -73,7 +70,7 @@ def _melded_threes(rules: Rules) -> Iterator[Refusal]:
 
 
 def _never_reached(rules: Rules) -> Iterator[Refusal]:
-    """Yields a refusal for each value that would apply only after the game has ended."""
+    """Yields a refusal for each rule that changes at a round or score that the game can't reach."""
     target, last = rules.end.target, last_possible_round(rules)
     for step in (rules.minimum.by_score or ())[1:]:
         needs = f"The first meld changes at a score of {figure(step.start or 0)}"
@@ -136,7 +133,7 @@ def _conditions(rules: Rules, players: int) -> Iterator[Refusal]:
 
 
 def _chosen_kinds(rules: Rules, players: int) -> Iterator[Refusal]:
-    """Yields a refusal if the decks have too few cards for the books that the extra bonus needs."""
+    """Yields a refusal if the decks can't supply the books needed for the `books_extra` bonus."""
     extra, decks = rules.scoring.books_extra, rules.play.decks_for(players)
     if not (extra and extra.kinds and decks):
         return

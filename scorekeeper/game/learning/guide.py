@@ -1,4 +1,4 @@
-"""Advises the learner in the guided round: from the script, or from Standard if play departs."""
+"""Advises the learner in the guided round, from the script or else the Standard computer player."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ def lesson_for(position: Position, draft: Draft | None = None) -> Lesson | None:
 
 
 def _first_step(position: Position, move: Move) -> Move:
-    """Shortens a move to its fewest first lays that are legal alone, to keep the lesson short."""
+    """Cuts a move down to the shortest legal prefix of its lays, to keep the lesson short."""
     for count in range(1, len(move.get("melds", ()))):
         step = {**move, "melds": move["melds"][:count]}
         if turn.is_legal(position, step):

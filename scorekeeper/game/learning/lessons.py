@@ -1,4 +1,4 @@
-"""The guide's lessons. They come from the position, so they hold when play leaves the script."""
+"""The guided round's lessons. Each is built from the position, so it is right even off script."""
 
 from typing import NamedTuple
 

@@ -212,7 +212,7 @@ class _Rehearsal:
     ) -> list[tuple[Target, int]]:
         """Returns how many cards to lay on each target book, so that no meld grows past `size`.
 
-        `keep` cards stay in the hand. Without `blanks`, only cards that have a rank are used.
+        `keep` cards stay in the hand. If `blanks` is false, cards with no rank yet are not used.
         """
         held = Counter(slot.rank for slot in self.hand if slot.card or blanks)
         spare, unused = len(self.hand) - keep, self.blanks.unused()

@@ -31,8 +31,8 @@ def _target(terms: Terms, kind: Kind, *, needed: bool = False) -> Target:
 def learners_targets(terms: Terms) -> list[Target]:
     """Returns the books that the learner's side aims to build in the guided round.
 
-    The first teaches the minimum and a first book, the second wilds, the third taking the pile, and
-    the fourth starting a new meld.
+    The first four books each teach something: (1) the minimum and finishing a book, (2) wilds, (3)
+    taking the pile, and (4) starting a new meld.
     """
     plain = plain_ranks(terms)
     needed = books_needed(terms)
@@ -57,5 +57,5 @@ def learners_targets(terms: Terms) -> list[Target]:
 
 
 def spare_targets(terms: Terms, ranks: Iterable[str]) -> list[Target]:
-    """Returns a clean book to aim for in each rank, to use up cards that needed books don't."""
+    """Returns an optional clean book for each rank, to use up cards that no required book needs."""
     return [_target(terms, (rank, False)) for rank in ranks]

@@ -74,7 +74,10 @@ def _heaps(draft: Draft) -> list[tuple[str, list[str]]]:
 def _sets_out(
     draft: Draft, cards: Sequence[str], lays: Sequence[Lay], place: Place | None = None
 ) -> bool:
-    """Returns whether choosing `cards` and tapping `place`, or Meld, makes exactly `lays`."""
+    """Returns whether choosing `cards` and tapping `place` adds exactly `lays` to the draft.
+
+    If `place` is None, the Meld button is tapped instead.
+    """
     with suppress(Refusal):
         after = with_cards(draft, cards, place)
         wanted = drafted(draft.position, [*draft.lays, *lays])

@@ -12,7 +12,7 @@ _SUITS = 4
 
 
 def _may_hold_cards(line: Line) -> bool:
-    """Returns whether a row is a family's own, and so could stand for runs, threes or any cards."""
+    """Returns whether a line is a custom book or bonus, which could be made of any cards."""
     if line.kind == "book":
         return line.key not in BUILT_IN_BOOKS and not line.threes
     return line.kind in ("count", "flag") and not line.earned_at_deal
@@ -95,7 +95,10 @@ class Books:
 
 
 def books_among_the_cards(rules: Rules, tally: Tally) -> Books:
-    """Returns the books whose cards were counted as melded: none, if the rules skip such cards."""
+    """Returns the books whose cards are included in the tally's melded cards.
+
+    That is every book, or no book if the rules don't score the cards in books.
+    """
     return Books(rules, {} if rules.scoring.skips_cards_in_books else counts_of(tally.lines))
 
 
@@ -105,9 +108,9 @@ def may_have_gone_out(rules: Rules, tally: Tally) -> bool:
 
 
 def most_books(rules: Rules, tally: Tally, number: int, decks: int) -> Books | None:
-    """Returns the most books that a side's melded cards could include, going by its tally.
+    """Returns the largest set of books that a side's tally allows, to bound its melded cards.
 
-    Returns None if the books put no upper limit on the cards, such as when books may grow.
+    Returns None if there is no such bound, such as when cards may be added to a finished book.
     """
     books = _most_books(rules, tally, number)
     if books and rules.going_out.black_threes and may_have_gone_out(rules, tally):
@@ -144,6 +147,6 @@ def _most_books(rules: Rules, tally: Tally, number: int) -> Books | None:
 
 
 def _may_cost(line: Line, number: int) -> bool:
-    """Returns whether the row can count against a side that has melded."""
+    """Returns whether this book or bonus can score negative points for a side that has melded."""
     needs_more = any(key != MELDED or n > 1 for key, n in (line.against_unless or {}).items())
     return needs_more or min(*line.worths(number), line.extra.points if line.extra else 0) < 0

@@ -1,4 +1,4 @@
-"""Chooses Expert's discard, weighing its own loss against what the next player could gain."""
+"""Chooses Expert's discard, by what losing the card costs and what the next player could gain."""
 
 from collections.abc import Iterator, Mapping
 
@@ -16,9 +16,10 @@ _UNLIKELY = 0.2
 
 
 def choices(outlook: Outlook) -> Iterator[Choice]:
-    """Yields a discard for each rank in the hand but wilds, the best first.
+    """Yields a discard move for each non-wild rank in the hand, best first.
 
-    With only wilds in hand it yields one move: melding them if possible, or else discarding one.
+    If the hand has only wilds, yields a single move that melds them if possible, or else discards
+    one.
     """
     plan = outlook.plan
     if not plan.held:
@@ -55,7 +56,10 @@ def _safety(memory: Memory, chances: Mapping[str, float], rank: str, easiest: st
 
 
 def _own_loss(outlook: Outlook, rank: str) -> float:
-    """Estimates the points lost by discarding this rank, less the cost of being caught with it."""
+    """Estimates the points that Expert loses by discarding a card of this rank.
+
+    The result is net of the expected penalty for still holding the card when the round ends.
+    """
     plan, weights = outlook.plan, outlook.weights
     value = max(outlook.terms.values[card] for card in plan.held[rank])
     goes_on, count = 1 - outlook.risk, plan.count(rank)

@@ -66,7 +66,7 @@ def _pile_worth(outlook: Outlook, plan: Plan, buried: list[str]) -> tuple[float,
 
 
 def _leaving_reason(start: Plan, buried: list[str], stuck: int) -> str:
-    """Says why a pile that could be taken is left."""
+    """Returns the reason for drawing from the stock when Expert could have taken the pile."""
     size = len(buried) + 1
     only = "only " if size <= start.terms.draw else ""
     brings = f"The pile would bring {only}{some(size, 'card')}"

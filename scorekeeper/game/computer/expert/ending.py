@@ -112,7 +112,7 @@ def _total_if_ended(outlook: Outlook, plan: Plan, index: int) -> float:
 
 
 def _gain_from_playing_on(outlook: Outlook, plan: Plan, index: int, turns: float) -> float:
-    """Estimates the points that a side would add if the round lasted so many more turns."""
+    """Estimates the points that side `index` would gain if the round lasted `turns` more turns."""
     terms, weights, ours = outlook.terms, outlook.weights, index == outlook.side
     # Playing on, the player would not have spent its wilds as `plan` does.
     start = outlook.plan

@@ -55,7 +55,7 @@ def wilds_cost(outlook: Outlook, plan: Plan) -> float:
 
 
 def must_stay_clean(outlook: Outlook, plan: Plan) -> bool:
-    """Returns whether the side still needs a clean book, and has time to wait for a natural."""
+    """Returns whether the side still needs a clean book, and Expert may get another turn."""
     return outlook.risk < 1 and "clean" in plan.lacking()
 
 
@@ -98,7 +98,10 @@ def choices(outlook: Outlook) -> Iterator[Choice]:
 
 
 def _remark(outlook: Outlook, plan: Plan) -> str:
-    """Returns a sentence that explains lays which look mistaken, with a leading space, or ""."""
+    """Returns a sentence to justify a plan that dirties a nearly clean book or holds cards back.
+
+    The sentence has a leading space. Returns "" if the plan does neither.
+    """
     if spoiled := _spoiled(outlook.plan, plan):
         if "clean" in plan.lacking():
             return f" The stock is too low to wait for more {plural(spoiled[0])}."
@@ -108,7 +111,10 @@ def _remark(outlook: Outlook, plan: Plan) -> str:
 
 
 def _emptying(outlook: Outlook) -> Plan | None:
-    """Returns a plan that empties the hand for the next pile, if that is worth its wilds."""
+    """Returns a plan that empties the hand to reach the player's next pile, such as the foot.
+
+    Returns None if there is no such plan, or if it is not worth the wilds that it spends.
+    """
     plan = plays.plan_to_empty_hand(outlook.plan)
     if not plan or _spoils_a_needed_book(outlook, plan):
         return None
@@ -140,7 +146,7 @@ def _keeps_a_pair(outlook: Outlook, rank: str) -> bool:
 
 
 def kept_back(plan: Plan) -> Plan | None:
-    """Returns a plan that lays the naturals left in the hand by `plan`, or None if none fit."""
+    """Returns a follow-up plan that lays the naturals `plan` kept in hand, or None if it can't."""
     rest = plan.continued()
     plays.lay_naturals(rest)
     return rest if rest.lays else None

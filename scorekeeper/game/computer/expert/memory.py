@@ -63,7 +63,7 @@ class Memory:
                 known[lay["rank"]] = max(known[lay["rank"]] - len(lay["cards"]), 0)
 
     def take_chances(self, outlook: Outlook) -> dict[str, float]:
-        """Returns, by rank, the chance that the next player could take the pile on that discard."""
+        """Maps each rank to the chance that discarding it lets the next player take the pile."""
         weights, terms = outlook.weights, outlook.terms
         seat = outlook.view["seats"][self.rival]
         side = outlook.sides[seat["side"]]

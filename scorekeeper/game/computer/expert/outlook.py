@@ -35,7 +35,7 @@ def books_expected(cards: int, expected: float) -> float:
 
 
 def cards_missing(side: Melded) -> int:
-    """Returns the fewest cards that a side must still lay to have its books for going out."""
+    """Returns the fewest cards that a side must lay to finish the books required to go out."""
     if not (lacking := side.lacking()):
         return 0
     rows, ranks, missing = side.terms.book_rows, sorted(side.open, key=side.room), 0
@@ -124,7 +124,7 @@ class Outlook:
         return max(sum(self.unseen.values()) + self.terms.decks * in_a_deck(THREES) - laid, 1)
 
     def unplayed(self, side: int) -> tuple[int, int]:
-        """Returns how many cards a side has in hands other than Expert's, and in waiting piles."""
+        """Counts a side's hidden cards: (in hands other than Expert's, in piles not picked up)."""
         sizes, in_hands, waiting = [*self.terms.piles.values()], 0, 0
         for index, seat in enumerate(self.view["seats"]):
             if seat["side"] == side:
@@ -133,9 +133,10 @@ class Outlook:
         return in_hands, waiting
 
     def to_come(self, side: int, turns: float) -> tuple[float, float]:
-        """Estimates how many unseen cards a side will get to play in so many turns.
+        """Estimates how many unseen cards, of any rank, a side can play within `turns` turns.
 
-        Two estimates are returned: one for predicting the side's naturals, and one for its wilds.
+        Returns two totals. Multiply the first by a natural rank's share of the unseen cards to
+        predict that rank, and the second by the wilds' share to predict wilds.
         """
         in_hands, waiting = self.unplayed(side)
         reached = waiting * min(turns / _TURNS_TO_USE_A_PILE, 1)
@@ -155,14 +156,14 @@ class Outlook:
         return self._own_to_come[rank == WILD] * self.unseen.get(rank, 0) / self.unseen_cards
 
     def toward_book(self, plan: Plan, rank: str, cards: int = 1) -> float:
-        """Estimates the book points that each of `cards` held cards of this rank is worth."""
+        """Estimates the book points, per card, that `cards` cards of this rank in hand will add."""
         have, expected = BOOK_SIZE - plan.room(rank) + plan.count(rank), self.expected(rank)
         gain = books_expected(have, expected) - books_expected(have - cards, expected)
         has_wilds = rank == WILD or not plan.is_clean(rank)
         return gain * self.terms.book_points(rank, has_wilds=has_wilds) / cards
 
     def wild_price(self, plan: Plan, cards: int) -> float:
-        """Estimates the points lost by spending so many wilds on melds of naturals."""
+        """Estimates the points lost by spending `cards` wilds on melds of naturals."""
         floor = self.weights.wild_floor * min(self.turns / _TURNS_TO_USE_A_WILD, 1)
         if not cards or WILD not in self.terms.ranks:
             return cards * floor

@@ -1,4 +1,4 @@
-"""Expert weighs each move by estimated points. This module puts its choices in order."""
+"""The Expert computer player's entry point, which ranks the possible moves by estimated points."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The figures that Expert judges by. `python -m scripts.tune_expert` writes weights.toml."""
+"""Expert's weights for scoring moves. `python -m scripts.tune_expert` writes weights.toml."""
 
 import tomllib
 from functools import cache
