@@ -19,7 +19,7 @@ class Busy(Refusal):
 
 
 class WaitingRoom:
-    """Limits how many requests may wait at once. The server has a thread for each of `places`."""
+    """Lets at most `places` requests wait at once, since each occupies a server thread."""
 
     def __init__(self, places: int) -> None:
         self._places = threading.BoundedSemaphore(places)
@@ -36,10 +36,10 @@ class WaitingRoom:
 
 
 class LimitedWaitLock:
-    """A lock that limits its waiters once it has been held for longer than `QUICK_SECONDS`.
+    """A lock that limits how many threads wait for it, and for how long, when its holder is slow.
 
-    From then on, each waiter needs a place in `room`, and waits at most `most_seconds` more.
-    A waiter that finds no place, or runs out of time, gets Busy.
+    Once the lock has been held for `QUICK_SECONDS`, each waiter needs a place in `room`, and waits
+    at most `most_seconds` more. Busy is raised if `room` is full or the time runs out.
     """
 
     def __init__(self, room: WaitingRoom, most_seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""A player's other names, by which imports and copies recognise them: nicknames and old names."""
+"""Stores players' nicknames and old names, which are used to match names in imports and copies."""
 
 from sqlalchemy import select
 
@@ -21,7 +21,7 @@ def by_other_name(group_id: str) -> dict[str, Player]:
 
 
 def add_other_name(player: Player, name: str) -> None:
-    """Gives a player another name, and takes it from anyone else. Call it inside `writing`."""
+    """Adds an alias to a player and removes it from any other player. Call inside `writing`."""
     for each in _having_some(player.group_id):
         each.other_names = [
             n for n in each.other_names or () if name_key(n) != name_key(name)

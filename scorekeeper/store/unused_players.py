@@ -34,8 +34,9 @@ def deleted_games_of(player: Player) -> int:
 def delete_player(group: Group, player_id: int, seen_name: str) -> str:
     """Deletes a player and returns their name, or "" if they were deleted already.
 
-    Their seats in deleted games lose the name. SQLite may give the id to the next new player, so
-    the name must match `seen_name`, and the id is removed from every list that holds it.
+    Their seats in deleted games become nameless. SQLite may reuse the id for the next new player,
+    so this refuses unless the name is `seen_name`, and it removes the id from amendments and
+    imports.
     """
     with writing(group.id):
         if (player := find_player(group, player_id)) is None:

@@ -37,10 +37,11 @@ def public(view: View) -> View:
 
 
 def needs(role: Role, *, even_deleted: bool = False) -> Callable[[View], View]:
-    """Marks a view that needs a role, and passes it objects in place of the ids in its address.
+    """Decorates a view to require `role`, and to receive objects in place of the ids in its URL.
 
-    `game_id`, `night_id`, `table_id` and `group_id` are replaced, and under a group so are
-    `player_id` and `rule_set_id`. `g.role` is set to the role that the visitor holds.
+    For example, `game_id` becomes `game`. The same goes for `night_id`, `table_id` and `group_id`,
+    and for `player_id` and `rule_set_id` in a group's routes. `g.role` is set to the visitor's
+    role.
     """
 
     def guard(view: View) -> View:

@@ -11,7 +11,7 @@ from scorekeeper.store.models.groups import Link
 
 
 def home_address(settings: Settings, host: str = "0.0.0.0") -> str:
-    """Returns the server's URL: a host's public one, or a home computer's on the Wi-Fi."""
+    """Returns the server's public URL if one is set, or else its URL on the local network."""
     if host in EVERYWHERE:
         # A container's own address means nothing outside it.
         host = "localhost" if settings.is_host else next(iter(own_addresses()), "localhost")
@@ -38,10 +38,11 @@ def site_address() -> str:
 
 
 def nearby_address() -> str:
-    """Returns the server's URL for another phone in the room, usually this request's own.
+    """Returns the server's URL for another phone in the room.
 
-    No phone can reach "localhost", and older Androids can't resolve a `.local` name, so in those
-    cases the result is the address on the Wi-Fi.
+    This is the public URL if one is set, or else the request's host. If that host is "localhost",
+    or a `.local` name that older Androids can't resolve, the server's Wi-Fi address is used
+    instead.
     """
     settings: Settings = current_app.config["SETTINGS"]
     name = current_app.config.get("HOME_NAME")

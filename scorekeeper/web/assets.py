@@ -1,7 +1,7 @@
-"""Serves the static files as they are written, under one stamp that lets browsers cache them.
+"""Serves the static files unmodified, at versioned URLs that browsers can cache indefinitely.
 
-The stamp is a hash of the whole folder, and part of every file's address. A relative import
-therefore stays within one version, and any change gives every file a new address.
+Every URL contains the stamp, a hash of the whole static folder. A script's relative imports
+therefore load files of the same version, and changing any file changes every URL.
 """
 
 import hashlib

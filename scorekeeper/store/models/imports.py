@@ -30,7 +30,10 @@ class ImportedGame(Base):
 
 
 class Upload(Base):
-    """A spreadsheet that is being checked. It is kept for a day, for any process to work on."""
+    """An uploaded spreadsheet, with the progress, answers and preview of its import.
+
+    It is stored in the database for a day, so that any server or worker process can read it.
+    """
 
     __tablename__ = "uploads"
 

@@ -1,4 +1,4 @@
-"""Club nights: who came, where they sit, and the seasons that add the nights up."""
+"""Models for club nights, their attendance and seating, and seasons, which total the nights."""
 
 from datetime import date, datetime
 
@@ -11,7 +11,7 @@ from scorekeeper.store.models.groups import Group, HasRules
 
 
 class NightOrSeason(Base):
-    """The columns that nights and seasons share: ids, time of change and way of ranking."""
+    """The columns that nights and seasons share: ids, last change time and ranking method."""
 
     __abstract__ = True
 

@@ -11,7 +11,7 @@ from scorekeeper.store.models.groups import HasRules
 
 
 class Practice(TypedDict):
-    """The facts about the original round, for a practice game that replays its deal."""
+    """Details of the original round whose deal a practice game replays."""
 
     # The round's number in its game, and each side's score before it.
     number: int

@@ -12,12 +12,12 @@ from scorekeeper.store.database import Base, belongs_to
 
 
 class ResultMark(Base):
-    """The version of a group's results, by which a process tells whether its cache is current."""
+    """The version of a group's results. Each process checks its cached statistics against it."""
 
     __tablename__ = "result_marks"
 
     group_id: Mapped[str] = belongs_to("groups", primary_key=True)
-    # The format of `StoredResult.figures`. Results in another are rebuilt at the next start.
+    # The format of `StoredResult.figures`. If it is outdated, the next start rebuilds them.
     format: Mapped[int]
     # A random value that changes whenever rows are removed, which invalidates every cache.
     edition: Mapped[str]
@@ -26,7 +26,7 @@ class ResultMark(Base):
 
 
 class StoredResult(Base):
-    """The statistics that one finished game contributes. The row stays if it is reopened."""
+    """One finished game's statistics. Reopening the game keeps the row but clears `figures`."""
 
     __tablename__ = "results"
     __table_args__ = (Index("ix_results_changes", "group_id", "stamp"),)

@@ -1,4 +1,4 @@
-"""What follows a finished game on the screen: players' records, a rematch and the score book."""
+"""Win-loss records, rematches and score-book ids for finished games played on the screen."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -47,9 +47,9 @@ def rematch_of(table: PlayingTable) -> PlayingTable | None:
 
 
 def rematch_invite(table: PlayingTable) -> str:
-    """Returns the invitation that a table's rematch is given when it starts.
+    """Returns the initial invitation token for a table's rematch, derived from the table's token.
 
-    Watchers can follow to the rematch only until its host replaces this invitation.
+    Watchers of the old table can open the rematch only until the host replaces this token.
     """
     return hashlib.sha256(f"rematch {table.invite}".encode()).hexdigest()[: len(table.invite)]
 
@@ -57,7 +57,8 @@ def rematch_invite(table: PlayingTable) -> str:
 def join_rematch(table: PlayingTable, holder: str) -> PlayingTable:
     """Returns a table's rematch, and starts the rematch if nobody has yet.
 
-    If the computer is playing for the browser `holder` there, that player gets the seat back.
+    `holder` identifies a browser. If the computer has taken over that browser's seat in the
+    rematch, the seat is given back.
     """
     if not table.finished:
         raise Refusal("This game isn’t over yet.")

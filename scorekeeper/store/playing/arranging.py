@@ -11,7 +11,7 @@ DEALT = "The cards have been dealt, so the seats can’t be changed now."
 
 
 def occupant(seat: Seat) -> str:
-    """Returns a seat's value in the form: "person NAME", a computer level or `FRIEND`."""
+    """Returns the seating form's value for a seat: "person NAME", a computer level or `FRIEND`."""
     if seat.key:
         return f"person {seat.name}"
     return FRIEND if seat.open else seat.level

@@ -20,7 +20,7 @@ _cache_lock = threading.Lock()
 
 
 def as_lines(moves: Iterable[Mapping[str, Any]]) -> str:
-    """Returns moves as a table stores them: one line of JSON for each."""
+    """Serialises moves for `PlayingTable.moves`, as one line of JSON per move."""
     return "".join(f"{json.dumps(move, separators=(',', ':'))}\n" for move in moves)
 
 

@@ -1,7 +1,8 @@
 """Gives a seat back to a player who returns in a new browser.
 
-Anyone with the table's link could claim to be that player, so the browser only asks. The seat moves
-when the host agrees, and only to the browser whose number the host was shown.
+Anyone with the table's link could claim to be that player, so the host must approve the request.
+The new browser and the host are shown the same four-digit number, and the seat goes only to the
+browser with that number.
 """
 
 from scorekeeper.refusal import Refusal

@@ -39,7 +39,7 @@ class Seat(NamedTuple):
 
     @property
     def request_number(self) -> str:
-        """Four digits shown to the browser that asks for the seat and to the host, to compare."""
+        """A four-digit code for a request for this seat. The requester and the host both see it."""
         digest = hashlib.sha256(f"{self.key} {self.asked_by}".encode()).hexdigest()
         return str(1000 + int(digest, 16) % 9000)
 

@@ -71,7 +71,8 @@ def tables_of(
 ) -> list[PlayingTable]:
     """Returns the playing tables that a visitor can list, the most recently played first.
 
-    These are the group's tables, those of the `invites`, and those where `holder` has a seat.
+    A table is listed if it belongs to `group` or its invitation is in `invites`. Unless `invites`
+    is empty, so is any table at which the browser `holder` has a seat.
     """
     wanted = [
         PlayingTable.group_id == (group.id if group else ""),
@@ -88,7 +89,7 @@ def tables_of(
 def is_unchanged(engine: Engine, table_id: str, invite: str, version: int) -> bool:
     """Whether a table still has this invitation and version, and no computer turn is due.
 
-    This needs no app context, so that an unchanged poll can be answered without a view.
+    This needs no Flask app context, so a poll that finds no change can skip the view function.
     """
     with engine.connect() as connection:
         connection.execution_options(one_statement=True)
@@ -157,7 +158,7 @@ def _open_games(group: Group) -> int:
 
 
 def _clear_oldest_practice(group: Group) -> None:
-    """Deletes a group's oldest practice games, so that one more stays within the limit."""
+    """Deletes a group's least recently played practice games, to make room for a new one."""
     practice = (PlayingTable.group_id == group.id, PlayingTable.practice.is_not(None))
     newest_first = select(PlayingTable.id).where(*practice).order_by(PlayingTable.moved_at.desc())
     oldest = db.session.scalars(newest_first.offset(MAX_PRACTICE_GAMES - 1)).all()
@@ -234,8 +235,9 @@ def _reshuffle(table: PlayingTable) -> None:
 def replace_invite(table: PlayingTable, old_invite: str) -> None:
     """Gives a table a new invitation, unless `old_invite` has been replaced already.
 
-    Players keep their seats, and requests for seats are dropped. A seat that is on offer to others
-    loses its player, since the host may be shutting out that player's lost phone.
+    Pending requests for seats are dropped. Players keep their seats, except any seat that the host
+    has offered to others. That seat is unlinked from its browser and gets a new key, because the
+    host may be locking out a lost phone.
     """
     with changing_seats(table) as seats:
         if table.invite == old_invite:
@@ -282,9 +284,9 @@ def hand_over(table: PlayingTable, number: int, to: str) -> None:
 
 
 def note_seen(table: PlayingTable, number: int, rounds: int) -> None:
-    """Records how many rounds' results the player in seat `number` has read.
+    """Records that the player in seat `number` has read the results of `rounds` rounds.
 
-    The table's version doesn't change, since nobody else's page does.
+    The table's version is not incremented, because no other player's page needs to refresh.
     """
     with writing(table.group_id):
         seats = seats_of(table)

@@ -1,4 +1,4 @@
-"""Sets up practice games: one round on a known deal, with the computer in every other seat."""
+"""Sets up practice games, in which one person replays a round's deal against computer players."""
 
 from collections.abc import Sequence
 

@@ -41,6 +41,6 @@ def effects_on(game: Game, rules: Rules) -> Effects:
 
 
 def effects_stamp(effects: Effects) -> str:
-    """Returns a hash of a rule change's effects, to check later that they are still as shown."""
+    """Hashes a rule change's effects, to detect whether they changed after they were previewed."""
     sides = [(rules_to_text(s.rules), s.totals, s.winners) for s in (effects.before, effects.after)]
     return hashlib.sha256(repr((sides, effects.warnings, effects.ending)).encode()).hexdigest()[:16]

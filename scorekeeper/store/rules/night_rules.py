@@ -17,7 +17,7 @@ from scorekeeper.store.scoring.amendments import change_rules
 
 @dataclass(frozen=True)
 class NightUpdate:
-    """The edited rule set that a club night could take, and the games that it would change."""
+    """A proposed update of a club night to its edited rule set, with the games it would change."""
 
     rules: Rules
     # Each game, with the rules that it would get.
@@ -26,7 +26,7 @@ class NightUpdate:
 
 
 def _games_in_play(night: Night) -> list[Game]:
-    """Returns a night's unfinished games, and the other tables' games with the same numbers."""
+    """Returns the games at all tables for each game number that any table has yet to finish."""
     query = select(NightTable.game_number, Game).join(Game, Game.id == NightTable.game_id)
     query = query.where(NightTable.night_id == night.id, ~Game.deleted)
     in_play = query.where(~Game.finished).with_only_columns(NightTable.game_number).correlate(None)
@@ -36,7 +36,10 @@ def _games_in_play(night: Night) -> list[Game]:
 
 
 def night_update(night: Night) -> NightUpdate | None:
-    """Returns what would change if a night took the edits to its saved rule set, or None."""
+    """Compares the rules of a night and its games in play with the saved rule set of that name.
+
+    Returns the update that would apply the saved rules, or None if nothing differs.
+    """
     saved = rule_set_called(night.group, night.rules.name)
     rules = saved.rules if saved else night.rules
     found = differences(rules, night.rules) if rules != night.rules else []

@@ -1,4 +1,4 @@
-"""Stores a group's named rule sets. Each game has its own copy, which nothing here changes."""
+"""Stores a group's named rule sets. Editing a set never changes a game, which has its own copy."""
 
 import hashlib
 from collections.abc import Iterator
@@ -51,7 +51,10 @@ def rules_offered_as(group: Group | None, choice: str) -> Rules | None:
 
 
 def usual_choice(group: Group | None) -> dict[str, str]:
-    """Returns the default rules and options for a new game: the last used, or the newest set."""
+    """Returns the default rules and options for a new game.
+
+    These are the group's last choice, or else its newest rule set, or else the standard rules.
+    """
     if group and group.last_choice:
         return group.last_choice
     newest = max((each.id for each in rule_sets(group)), default=None) if group else None
@@ -159,12 +162,12 @@ def nights_to_come(group: Group, rules: Rules) -> list[Night]:
 
 
 def delete_rule_set(group: Group, rule_set_id: int, seen: str) -> None:
-    """Deletes a rule set. Raises Overtaken if it has changed since its `stamp` was `seen`."""
+    """Deletes a rule set. Raises Overtaken if the set's current `stamp` differs from `seen`."""
     with writing(group.id):
         if rule_set := find_rule_set(group, rule_set_id):
             if stamp(rule_set.rules) != seen:
                 raise Overtaken(rule_set.rules)
             db.session.delete(rule_set)
-            # SQLite reuses the id, so the next new set would pass for the last choice.
+            # SQLite reuses the id, so the next new set would be mistaken for the last choice.
             if group.last_choice.get("rules") == f"set-{rule_set_id}":
                 group.last_choice = {}

@@ -111,7 +111,10 @@ def change_details(game: Game, played_on: date | None, place: str, note: str, ph
 
 
 def take_change(game: Game, kind: str, theirs: Description, phone: str) -> None:
-    """Copies one part of a game, such as its rules, from `theirs`, with the time of its change."""
+    """Copies the part of a game named by `kind`, such as "rules", from the incoming copy `theirs`.
+
+    The amendment is dated when the change was made in that copy.
+    """
     with writing(game.group_id):
         data = theirs.as_data()
         if kind == "seating":
@@ -130,7 +133,7 @@ def set_deleted(game: Game, deleted: bool, phone: str) -> None:
 
 
 def set_left(game: Game, side: int, left: bool, phone: str) -> None:
-    """Marks a side as having left after the last round that it counted, or as back in the game."""
+    """Records that a side left the game after its last scored round, or that it has rejoined."""
     with writing(game.group_id):
         lasts = list(game.left_after or [None] * len(game.team_names))
         if not 0 <= side < len(lasts):

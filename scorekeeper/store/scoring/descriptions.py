@@ -1,4 +1,4 @@
-"""Reads stored games as descriptions, and finds a game by its uid."""
+"""Loads stored games as `Description` objects, and finds games by uid."""
 
 import hashlib
 from collections import defaultdict
@@ -39,7 +39,8 @@ _GAMES = select(
 def id_at_home(group: Group, uid: str) -> str:
     """Derives a game's id in this database from its group and its uid.
 
-    Release 1.0.0 did not store the uid that a phone sent, so its games are found by this id.
+    Release 1.0.0 did not store the uid that a phone sent, so games saved by that release can be
+    found only by this id.
     """
     return hashlib.sha256(f"{group.id} {uid}".encode()).hexdigest()[: len(new_id())]
 
@@ -86,7 +87,8 @@ def last_changes(
 ) -> dict[str, datetime]:
     """Returns when each kind of amendment was last made to a game.
 
-    `earlier` has the times that came with the game from another copy.
+    `earlier` maps kinds to ISO timestamps, for changes made before the game was copied to this
+    group.
     """
     times = [(datetime.fromisoformat(at), kind) for kind, at in (earlier or {}).items()]
     # Handing in totals also ends a game.

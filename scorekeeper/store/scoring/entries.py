@@ -36,7 +36,10 @@ from scorekeeper.store.scoring.undoing import Overtaken, without_change
 
 @dataclass(frozen=True)
 class Save:
-    """A request to store a count. `operation` is its id, and `replaces` the revision last seen."""
+    """A request to store one side's tally or notes for one round.
+
+    `operation` is the request's id. `replaces` is the id of the revision that the sender last saw.
+    """
 
     round: int
     side: int
@@ -60,7 +63,7 @@ class Save:
         return self.tally.same_as(tally)
 
     def with_hidden(self, stored: Entry, rules: Rules) -> "Save":
-        """Returns this save with any stored counts added that `rules` give no row in the form."""
+        """Returns this save plus any values in `stored` that the form for `rules` can't show."""
         was = stored.tally or Tally(stored.deal)
         if self.tally:
             return replace(self, tally=kept_whole(rules, was, self.tally))
@@ -78,7 +81,7 @@ class Conflict(Exception):
 
 
 class TotalsStand(Conflict):
-    """Raised when a save would change totals that were entered from paper."""
+    """Raised when a save would change totals that were typed in from a paper score sheet."""
 
     def __init__(self, stored: Entry, totals: Sequence[int] = ()) -> None:
         figures = f": {listed(map(figure, totals))}" if totals else ""
@@ -123,13 +126,17 @@ def _is_repeat(game: Game, save: Save, known: Revision) -> bool:
 def save_count(
     game: Game, save: Save, phone: str, *, exact: bool = False, keeper: bool = True
 ) -> None:
-    """Stores a count as a new revision. Raises Conflict if someone else changed it first.
+    """Stores a count as a new revision. Raises Conflict if someone else changed the count first.
 
-    A repeated save does nothing. Notes never replace a count, and never conflict with one. Stored
-    counts that the form no longer has rows for are kept, unless the save is `exact`, as an undo is.
+    A repeated save does nothing. Notes never replace a count, and never conflict with one.
 
-    Totals from paper change only for a `keeper` who has seen them. Any other count is recorded for
-    the organiser to see, and raises TotalsStand if it differs.
+    If a rule change removed rows from the round form, their stored values are carried over. With
+    `exact`, which an undo uses, the save is stored just as it is given.
+
+    If the game's totals were typed in from a paper score sheet, a save changes them only when
+    `keeper` is true and the save replaces the current revision. Any other count is recorded as
+    late, for the organiser to see, and raises TotalsStand if its points differ from the stored
+    ones.
     """
     with writing(game.group_id):
         check_place(game, save.round, save.side)
@@ -195,18 +202,22 @@ def _append(game: Game, save: Save, entries: Entries, phone: str, *, passes_note
 
 
 def append_unchecked(game: Game, save: Save, phone: str) -> None:
-    """Stores a save without the checks for repeats and totals from paper. Call in `writing`."""
+    """Stores a save without checking for a repeat or for paper totals. Call inside `writing`."""
     _append(game, save, entries_of(game), phone, passes_notes=False)
 
 
 def _corrects_total(game: Game, save: Save, stored: Entry) -> bool:
-    """Returns whether the save corrects a total from paper that its sender had seen."""
+    """Returns whether the save is a deliberate correction of a total from a paper score sheet.
+
+    The save must have a tally, replace the current revision, and be for round 1 or for a round that
+    already has a tally.
+    """
     has_place = stored.tally or save.round == 1
     return bool(save.tally and has_place) and save.replaces == stored.revision
 
 
 def _leaves_totals(game: Game, save: Save, stored: Entry) -> bool:
-    """Returns whether the save is worth the same points as the total from paper that is stored."""
+    """Returns whether the save's tally scores the same as the stored tally, or both are None."""
     if save.tally is None or stored.tally is None:
         return save.tally is stored.tally
     sent, stands = (round_points(game.rules, t, save.round) for t in (save.tally, stored.tally))
@@ -226,7 +237,7 @@ def _only_notes_in_the_way(game: Game, save: Save, stored: Entry) -> bool:
 
 
 def _builds_on(game: Game, save: Save, stored: Entry) -> bool:
-    """Returns whether the save replaces the current revision, or a save that agreed with it."""
+    """Returns whether `save.replaces` names the current revision, or a duplicate of it."""
     if save.replaces == stored.revision:
         return True
     base = find_revision(game, save.replaces)

@@ -1,4 +1,4 @@
-"""Stores a whole game's totals from paper as one change, which one undo takes back."""
+"""Stores a game's totals from a paper score sheet as one amendment, which is undone as a whole."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +13,7 @@ from scorekeeper.store.scoring.undoing import Overtaken
 
 
 def ending_of(game: Game, batch: str = "") -> dict[str, Any]:
-    """Returns a game's totals and ending, as the before or after of a "totals" amendment."""
+    """Returns the game's totals and end flags, for a "totals" amendment's `before` or `after`."""
     ending = {"ended": game.ended, "final_only": game.final_only}
     return ending | {"totals": list(game.totals), "batch": batch}
 
@@ -57,7 +57,10 @@ def record_totals(game: Game, before: dict[str, Any], batch: str, phone: str) ->
 
 
 def saves_to_undo(game: Game, change: Amendment) -> list[Save]:
-    """Returns the saves that would undo a "totals" amendment. Raises Overtaken if it's too late."""
+    """Returns the saves that would undo a "totals" amendment.
+
+    Raises Overtaken if the undo would conflict with a count that was saved later.
+    """
     entries, saves = entries_of(game), []
     last: dict[tuple[int, int], Revision] = {}
     for revision in revisions_of(game):
@@ -73,7 +76,7 @@ def saves_to_undo(game: Game, change: Amendment) -> list[Save]:
                 saves.append(save)
         last[place] = revision
     if change.before["final_only"]:
-        # Totals that come back must not stand on top of rounds counted since.
+        # Restored final totals must not be added to rounds that were counted later.
         cleared = {(save.round, save.side) for save in saves}
         later = ((n, s) for n, row in enumerate(entries, 1) for s, e in enumerate(row) if e.tally)
         if any(number > 1 and (number, side) not in cleared for number, side in later):
@@ -82,7 +85,7 @@ def saves_to_undo(game: Game, change: Amendment) -> list[Save]:
 
 
 def was_from_paper(game: Game, change: Amendment) -> bool:
-    """Returns whether, before this change, the game had final totals typed in from paper."""
+    """Returns whether the game's totals came from a paper score sheet before this amendment."""
     earlier = [each for each in totals_changes(game) if each.id < change.id]
     if change.before["final_only"] or not earlier:
         return bool(change.before["final_only"])

@@ -1,7 +1,8 @@
 """Scores new games and makes their database rows, before the write lock is taken.
 
-SQLite has one writer at a time, so every phone's save waits while an import holds the lock. Only
-the players' ids can't be known beforehand, so until `store` a name or a number stands for each.
+SQLite has one writer at a time, so every phone's save waits while an import holds the lock.
+Players' ids are the only values that need the lock. Until `store` fills them in, each player is
+represented by a name or a number.
 """
 
 import pickle
@@ -56,7 +57,7 @@ class GameRows(Generic[Who]):
         self._seated.append((result, seats))
 
     def add(self, table: str, row: Row) -> None:
-        """Adds a row for a database table, such as a revision, of a game in the current batch."""
+        """Adds a row to the current batch, for the database table `table`, such as "revisions"."""
         self._rows[table].append(row)
 
     def store(self, players: Mapping[Who, Player]) -> None:

@@ -1,4 +1,4 @@
-"""Stores new games: one that starts at the table, a rematch, or many imported at once."""
+"""Stores new games: a single game that is starting, a rematch, or a batch of imported games."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,10 @@
-"""Says whether a game's totals from paper decide it, and finds the counts that came after them.
+"""Queries about paper totals: a game's totals that were typed in from a paper score sheet.
 
-Handing totals in, or undoing that, is one amendment and a batch of revisions. Each revision's
-operation begins with the batch's name, and the name says whether the batch leaves paper totals.
+A count that arrives from a phone after paper totals is "late". It is recorded but not scored.
+
+Entering paper totals, or undoing that, stores one amendment and a batch of revisions. Each
+revision's operation id starts with the batch's name. The name's prefix says whether the game has
+paper totals after the batch.
 """
 
 import hashlib
@@ -29,19 +32,19 @@ def batch_of(revision: Revision) -> str:
 
 
 def late_operation(operation: str) -> str:
-    """Returns the id under which to record a count that came after the totals from paper."""
+    """Returns the operation id under which to record a count that arrived after paper totals."""
     # Under the count's own id, a retry would be taken for a repeat and seem to succeed.
     return _LATE + hashlib.sha256(operation.encode()).hexdigest()[:20]
 
 
 def totals_changes(game: Game) -> list[Amendment]:
-    """Returns the amendments that entered a game's totals from paper or undid that, in order."""
+    """Returns the amendments that entered or undid a game's paper totals, oldest first."""
     query = select(Amendment).where(Amendment.game_id == game.id, Amendment.kind == "totals")
     return list(db.session.scalars(query.order_by(Amendment.id)))
 
 
 def is_from_paper(change: Amendment) -> bool:
-    """Returns whether the game had totals from paper after this amendment, not counted rounds."""
+    """Returns whether this amendment left the game with paper totals rather than counted rounds."""
     batch = change.after["batch"]
     if batch.startswith((PAPER, _COUNTED)):
         return bool(batch.startswith(PAPER))
@@ -50,7 +53,7 @@ def is_from_paper(change: Amendment) -> bool:
 
 
 def totals_stand(game: Game) -> bool:
-    """Returns whether the game's result is from paper, so that only a keeper may change it."""
+    """Returns whether paper totals decide the game's result. If so, only a keeper may change it."""
     if game.final_only or not game.finished:
         return game.final_only and game.ended
     changes = totals_changes(game)
@@ -58,15 +61,15 @@ def totals_stand(game: Game) -> bool:
 
 
 def late_counts(game: Game) -> list[Revision]:
-    """Returns the counts that arrived after totals from paper and were not added, oldest first."""
+    """Returns the counts that arrived after paper totals and so were not scored, oldest first."""
     query = select(Revision).where(Revision.game_id == game.id, IS_LATE)
     return list(db.session.scalars(query.order_by(Revision.id)))
 
 
 def disagreements(game: Game) -> dict[int, int]:
-    """Returns the total that phones counted for each side, where that differs from the paper's.
+    """Maps each side to its total as counted on phones, if that differs from its paper total.
 
-    A side is listed from when a late count arrives for it until a keeper next saves its total.
+    A side is included only if a late count has arrived for it since a keeper last saved its total.
     """
     if not totals_stand(game):
         return {}

@@ -1,8 +1,8 @@
-"""Preserves the parts of a count that the round form can't show since the rules were changed.
+"""Preserves the parts of a stored tally that the round form can't show after a rule change.
 
-A row may have been removed or turned into a yes or no, or two rows of cards may have been joined.
-The form then sends less than is stored. These functions put the rest back, in case the rules are
-changed back.
+The change may remove a row from the form, turn a number into a yes-or-no row, or merge two rows of
+cards. The form then submits less than is stored. These functions add the missing values to the
+save, in case the rules are changed back.
 """
 
 import zlib
@@ -35,7 +35,10 @@ def form_mark(rules: Rules) -> str:
 
 
 def hidden_lines(rules: Rules, stored: Counts | int | None) -> dict[str, int]:
-    """Returns the stored counts whose row is gone, or is now a yes or no that can't show them."""
+    """Returns the stored counts of books and bonuses that the form for `rules` can't show.
+
+    Either the rules no longer have the line, or it is now yes-or-no and the count is more than 1.
+    """
     return {
         key: count
         for key, count in counts_of(stored).items()
@@ -44,7 +47,10 @@ def hidden_lines(rules: Rules, stored: Counts | int | None) -> dict[str, int]:
 
 
 def as_shown(rules: Rules, counts: Any, hidden: Counts) -> Any:
-    """Returns `counts` less those that just repeat a `hidden` one. A yes-or-no row keeps a 1."""
+    """Returns `counts` as the round form would submit them, without the values in `hidden`.
+
+    A count that equals its `hidden` value is dropped, or becomes 1 if its row is now yes-or-no.
+    """
     if not isinstance(counts, dict):
         return counts
     repeated = {key for key, count in hidden.items() if counts.get(key) == count}
@@ -58,7 +64,10 @@ def lines_kept_whole(rules: Rules, stored: Counts | int | None, given: Counts) -
 
 
 def _cards_kept_whole(rules: Rules, section: Section, stored: Counts, given: Counts) -> Counts:
-    """Splits each `given` count of cards among its row's ranks, as `stored` did where it can."""
+    """Splits each form row's card count in `given` among the ranks that share the row.
+
+    Each other rank gets up to its count in `stored`, and the row's key rank gets the remainder.
+    """
     kept = dict(given)
     for row in card_rows(rules, section):
         if (wanted := given.get(row.key, 0)) and wanted == row.count_in(given):
@@ -70,9 +79,9 @@ def _cards_kept_whole(rules: Rules, section: Section, stored: Counts, given: Cou
 
 
 def kept_whole(rules: Rules, stored: Tally, given: Tally) -> Tally:
-    """Returns the `given` tally with the counts of `stored` that the form couldn't show.
+    """Returns the `given` tally plus the counts in `stored` that the form couldn't show.
 
-    Nothing is added to a part that was typed as points.
+    A section of the tally that was typed as a number of points is left unchanged.
     """
     parts: dict[str, Any] = {}
     by_rows = given.total is None and not isinstance(given.lines, int)

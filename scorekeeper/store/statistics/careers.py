@@ -28,7 +28,7 @@ from scorekeeper.store.statistics.running_totals import (
 
 
 class Form(NamedTuple):
-    """The percentage won of a player's last FORM_GAMES games, just after their game `number`."""
+    """A player's win percentage over the FORM_GAMES games that end with their `number`th game."""
 
     number: int
     game: Played
@@ -74,8 +74,8 @@ class Career:
 def career_of(group: Group, player: Player, rules: str = "") -> Career:
     """Returns a player's statistics.
 
-    Points are for one way of scoring. `rules` is its `Rules.scoring_key`, and defaults to the one
-    that the player has played most.
+    Points can't be compared across rules, so they cover only the games whose `Rules.scoring_key`
+    equals `rules`. The default is the key under which the player has played the most games.
     """
     me, rated = player.id, not group.hide_ratings
     ledger = ledger_of(group)
@@ -111,7 +111,7 @@ def career_of(group: Group, player: Player, rules: str = "") -> Career:
 
 
 def everyone_in(group: Group) -> list[tuple[Person, Wins]]:
-    """Returns each of the group's players with their wins, by name, even if they have no game."""
+    """Returns the group's players and their wins alphabetically, including those with no games."""
     wins = ledger_of(group).all_time.wins
     return [(person, wins.get(person.id, Wins())) for person in people_in(group).values()]
 

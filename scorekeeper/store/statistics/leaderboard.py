@@ -155,9 +155,9 @@ def records_broken(game: Game) -> Sequence[Broken]:
 
 
 def rules_choices(period: Period, all_time: Period) -> list[RulesChoice]:
-    """Returns the rules played in a period, the most played first.
+    """Returns a choice for each rule set played in `period`, the most played first.
 
-    Labels come from all time, so that each is unique and is the same in every year.
+    Labels are built from `all_time`, so a rule set has the same unique label in every year.
     """
     lengths: dict[str, set[str]] = {}
     for scoring in all_time.scorings.values():
@@ -174,7 +174,7 @@ def rules_choices(period: Period, all_time: Period) -> list[RulesChoice]:
 
 
 def choose(choices: list[RulesChoice], key: str) -> list[RulesChoice]:
-    """Returns a list of only the choice with this key or, if there is none, of the first choice."""
+    """Returns a one-item list of the choice with this key, or `choices[:1]` if none matches."""
     return [choice for choice in choices if choice.key == key] or choices[:1]
 
 
@@ -196,7 +196,7 @@ def _standings(
 
 
 def _partnerships(period: Period, people: Mapping[int, Person], least: int) -> list[Partnership]:
-    """Returns the pairs who won most often, by percentage, of those with `least` games together."""
+    """Returns the pairs with the best win percentages, among those with `least` or more games."""
     by_name = {person: position for position, person in enumerate(people.values())}
 
     def best_first(partnership: Partnership) -> tuple[float, ...]:

@@ -33,7 +33,7 @@ _NO_WINS, _NO_POINTS, _NO_STREAK = Wins(), Points(), Streak()
 class Period:
     """A group's statistics for one year, or for all time.
 
-    The dictionaries' keys are made of players' ids and each rule set's `Rules.scoring_key`.
+    In the dictionaries' keys, a player is an id and a rule set is its `Rules.scoring_key`.
     """
 
     wins: dict[int, Wins] = field(default_factory=dict)
@@ -87,7 +87,7 @@ class Ledger:
 
     @property
     def size(self) -> int:
-        """An estimate of the ledger's memory, as a number of values. An empty one counts as 200."""
+        """The ledger's approximate size in memory: the number of values, plus 200 for overhead."""
         periods = (self.all_time, *self.years.values())
         values = sum(len(sums) for period in periods for sums in vars(period).values())
         return 200 + values + len(self.rivals) + LATEST * len(self.latest)

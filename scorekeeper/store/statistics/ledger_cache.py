@@ -82,7 +82,7 @@ def _update_lock(_group_id: str) -> LimitedWaitLock:
 
 
 def _caught_up(group_id: str) -> _Cached | None:
-    """Applies the latest changes to a group's cached sums. Returns None if it must start again."""
+    """Returns a group's cached sums with new changes applied, or None if a replay is needed."""
     cached, version = _cached(group_id), results.version_of(group_id)
     if not cached or cached.version == version:
         return cached
@@ -129,9 +129,10 @@ def replay(group_id: str) -> _Cached:
 def _added_up(
     version: Version, checkpoint: Ledger, order: Order | None, later: Iterable[Result]
 ) -> _Cached:
-    """Returns the sums to cache: those in `checkpoint`, plus the `later` games.
+    """Returns a cache entry that adds the `later` games to the sums in `checkpoint`.
 
-    All but the last RECENT_GAMES are added to the checkpoint itself. Those go into a copy of it.
+    `checkpoint` is modified: it receives all but the last RECENT_GAMES games. Those last games are
+    added only to a copy, which becomes the entry's ledger.
     """
     stamp, recent = version.stamp, deque[Result]()
     for result in later:

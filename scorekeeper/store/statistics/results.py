@@ -1,8 +1,8 @@
-"""Stores a row of figures for each finished game, so that statistics never score a game again.
+"""Stores each finished game's `Figures`, so that statistics can be summed without rescoring games.
 
-The rows are derived: a backup leaves them out, and `rebuild` makes them again from the games.
-
-Each process caches the sums of these rows. A group's `Version` tells the cache what it has missed.
+The rows are derived: a backup leaves them out, and `rebuild` makes them again from the games. Each
+process caches the sums of these rows, and uses the group's `Version` to find the rows that have
+changed since.
 """
 
 import json
@@ -34,7 +34,7 @@ Order = tuple[bool, date, datetime, str]
 
 
 class Version(NamedTuple):
-    """The values by which a cache can tell that a group's results have changed."""
+    """The version of a group's results. A cache compares versions to detect changes."""
 
     # A random id that is replaced when rows are deleted, since a deleted row leaves no stamp.
     edition: str
@@ -43,7 +43,7 @@ class Version(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A game's row in the `results` table. A deleted or unfinished game has no figures."""
+    """A game's row in the `results` table. `figures` is None for a deleted or unfinished game."""
 
     game_id: str
     played_on: date | None
@@ -97,7 +97,8 @@ def _next_stamp(group_id: str) -> int:
 def _upsert(dialect: str) -> Executable:
     """Returns the SQL that adds or updates a result.
 
-    An unchanged row keeps its stamp, so that editing a game's note doesn't outdate the cache.
+    A row whose values are unchanged is not updated, so editing a game's note doesn't make the cache
+    add that game up again.
     """
     adding = import_module(f"sqlalchemy.dialects.{dialect}").insert(StoredResult)
     new = adding.excluded

@@ -60,7 +60,10 @@ def _honours(board: Leaderboard, this_year: Period, last_year: Period) -> Iterat
 
 
 def _highest(counts: Mapping[str, int], label: str, detail: str) -> Iterator[Honour]:
-    """Yields an honour for the names with the highest count, unless it is 1 or many share it."""
+    """Yields an honour for the names with the highest count.
+
+    Yields nothing if that count is less than 2, or if more than MOST_NAMED names tie for it.
+    """
     top = max(counts.values(), default=0)
     names = [name for name, count in counts.items() if count == top]
     if top > 1 and len(names) <= MOST_NAMED:

@@ -23,7 +23,7 @@ RECORDS = {
 
 
 def percent(part: int, whole: int) -> int:
-    """Returns `part` as a whole percentage of `whole`, but never rounded to 0 or to 100."""
+    """Returns `part` / `whole` as a rounded percentage. It is 0 or 100 only if that is exact."""
     rounded = (200 * part + whole) // (2 * whole) if whole else 0
     return min(max(rounded, 1), 99) if 0 < part < whole else rounded
 
@@ -142,7 +142,7 @@ class Played(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """The number of games played under one way of scoring, with the latest name of its rules."""
+    """The number of games played under one `Rules.scoring_key`, and those rules' latest name."""
 
     name: str
     length: str

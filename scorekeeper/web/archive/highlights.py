@@ -1,4 +1,4 @@
-"""A stored game's story, with the records that it set among its highlights."""
+"""Builds a stored game's `Story`, and adds a highlight for each record that the game broke."""
 
 from dataclasses import replace
 

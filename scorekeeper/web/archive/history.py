@@ -65,7 +65,7 @@ def _number(name: str) -> int:
 
 
 def _lists(group: Group, search: history.Search) -> dict[str, history.Page | None]:
-    """Returns a page of unfinished games and a page of finished games, as the address asks.
+    """Returns the pages of unfinished and of finished games that the query string asks for.
 
     When one list is past its first page, the other list is None.
     """

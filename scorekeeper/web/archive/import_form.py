@@ -18,7 +18,10 @@ _ANSWER = TypeAdapter(tuple[str, str, str])
 
 
 def tapped(sheet: Mapping[str, Any], query: MultiDict[str, str]) -> dict[str, Any] | None:
-    """Returns the preview's table, and its tapped row or column, that the query string names."""
+    """Returns the table and the row or column that the user tapped in the spreadsheet's preview.
+
+    The query string identifies them. The result is None if it matches no row or column.
+    """
     tables = dict(enumerate(sheet.get("tables", ())))
     if (table := tables.get(index := query.get("table", -1, type=int))) is None:
         return None
@@ -29,7 +32,7 @@ def tapped(sheet: Mapping[str, Any], query: MultiDict[str, str]) -> dict[str, An
 
 
 def _new_answers(upload: Upload, form: MultiDict[str, str]) -> Iterator[list[str]]:
-    """Yields a [topic, value, key] answer for each changed box, and for the pressed button."""
+    """Yields a [topic, value, key] answer for each edited form field and for the pressed button."""
     preview = upload.preview
     shown = preview.get("answers", {})
     for name, text in form.items():

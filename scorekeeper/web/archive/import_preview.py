@@ -1,4 +1,4 @@
-"""Turns a reading of an upload into the plain data that its page is drawn from."""
+"""Converts a parsed spreadsheet (a `Reading`) into plain data for the import page's templates."""
 
 import json
 from dataclasses import asdict
@@ -21,7 +21,7 @@ Data = dict[str, Any]
 
 
 def of_reading(reading: Reading, page: int) -> Data:
-    """Returns what the import page shows of a sheet: its rows, a question, and the answers."""
+    """Returns the import page's data for a sheet: its rows, next question and answers so far."""
     layout = next((each.layout for each in reading.placed), None)
     only_totals = reading.games and all(game.final_only for game in reading.games)
     return {
@@ -42,7 +42,7 @@ def of_reading(reading: Reading, page: int) -> Data:
 
 
 def _order_of_dates(reading: Reading) -> str:
-    """Returns how the sheet's dates such as 3/4/2025 were read, as "day-first", or else ""."""
+    """Returns the order used for dates such as 3/4/2025, e.g. "day-first", or "" if unknown."""
     for each in reading.placed:
         days = date_in(each.date) or {}
         fitting = [order for order, day in days.items() if day == each.game.played_on]
@@ -74,9 +74,10 @@ def _game(game: FoundGame) -> Data:
 
 
 def of_players(group: Group, reading: Reading) -> Data:
-    """Returns what the import page shows of a sheet's names, and the players that they match.
+    """Returns the import page's data for the names in a sheet and the players that they match.
 
-    A match that is remembered from an earlier sheet goes under "recalled", so it can be changed.
+    Matches remembered from an earlier import are listed under "recalled", so that the user can
+    change them.
     """
     names = importing.match_players(group, reading.games, {})
     here = {player.name_key for player in all_players(group)}

@@ -77,10 +77,10 @@ class _Work:
 
 
 def begin(upload: Upload, choices: Choices, seen: int, *, store_as: str | None = None) -> None:
-    """Has a worker read an upload, and also store its games if `store_as` names a phone.
+    """Starts a worker job that parses an upload and, if `store_as` is given, stores its games.
 
-    `seen` is the number of the attempt that the page showed. If a later attempt has begun, as after
-    a double tap, nothing is started.
+    `store_as` is the phone to record as the games' author. `seen` is the attempt number that the
+    page showed. If a later attempt has begun, as after a double tap, nothing is started.
     """
     attempt = seen + 1
     work = _Work(

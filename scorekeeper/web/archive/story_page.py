@@ -1,4 +1,4 @@
-"""A game's story: on a page, in the scoreboard, on the printed sheet and as text to pass on."""
+"""Views that show a game's story as HTML or text, and edit the game's date, place and note."""
 
 from flask import Blueprint, Response, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -35,7 +35,7 @@ def page(game: Game) -> ResponseReturnValue:
 
 
 def _poster_notes(game: Game, story: Story) -> list[tuple[str, str]]:
-    """Returns captions for the shared picture: a highlight and, for keepers, the year's wins."""
+    """Returns captions for a game's shareable image: a highlight and, for keepers, yearly wins."""
     told = [each for each in story.highlights if each.title != LEFT_EARLY]
     notes = [(each.title, f"{listed(each.names)} {each.text}") for each in told[-1:]]
     return notes + (wins_that_year(game) if g.role == Role.KEEPER else [])

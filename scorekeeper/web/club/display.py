@@ -1,4 +1,4 @@
-"""A night's display for the room. All watchers see the same page, so it is cached."""
+"""The live page that shows a club night to the room. All viewers share one cached rendering."""
 
 import threading
 from collections import deque
@@ -30,7 +30,7 @@ class _CachedRoom:
         self._stamp, self._markup = "", Markup()
 
     def latest(self, night: Night) -> tuple[str, Markup]:
-        """Returns the night's stamp and HTML, rendering the HTML again if the night has changed."""
+        """Returns the night's version stamp and HTML, rendering again if the night has changed."""
         with self._lock:
             self._request_times.append(now := monotonic())
             if now - min(self._request_times[0], self._checked_at) > CROWD_SECONDS:

@@ -68,7 +68,7 @@ class NightForm(Form):
     ranking = _ranking()
 
     def __init__(self, group: Group, like: Night | None, *, new: bool, **options: Any) -> None:
-        """Fills the form with the night `like`'s settings. A `new` night gets today's date."""
+        """Prefills the form from `like`, an existing night. If `new`, the date is today's."""
         self.offered = offered_rules(group)
         given: dict[str, Any] = {"rules": next(iter(self.offered))}
         if like:

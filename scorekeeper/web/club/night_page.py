@@ -29,7 +29,7 @@ def back_to(night: Night, *, seated_again: bool = False) -> ResponseReturnValue:
 
 
 def is_unchanged(night: Night) -> bool:
-    """Returns whether the night is unchanged since the stamp that static/club/live.js sent."""
+    """Returns whether the `seen` parameter, sent by static/club/live.js, is the night's stamp."""
     return "seen" in request.args and request.args["seen"] == stamp_of(night)
 
 

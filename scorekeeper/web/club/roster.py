@@ -1,4 +1,4 @@
-"""Who is here tonight, who stay partners, and who keep their table."""
+"""Views for a club night's attendance, fixed partners, and players who stay at one table."""
 
 import re
 from collections.abc import Iterable, Sequence

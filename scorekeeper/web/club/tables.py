@@ -1,4 +1,4 @@
-"""One game of a club night: seating it, swapping two, starting it and taking it back."""
+"""Views that seat one game of a club night, swap two players, start the game or undo its start."""
 
 import re
 

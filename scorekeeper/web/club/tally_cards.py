@@ -29,7 +29,7 @@ blueprint = Blueprint("tally_cards", __name__)
 
 
 class CardSetForm(Form):
-    """The form that names a set of tally cards, by its players and tables. It is sent by GET."""
+    """A GET form that selects a set of tally cards by the number of players and the table sizes."""
 
     players = SumField(
         "How many players?",

@@ -1,4 +1,4 @@
-"""The grid of totals: one form with a row for each table in a game of the night."""
+"""The form for typing in totals for one game of a club night, with a row for each table."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -41,7 +41,7 @@ class TotalsRow:
 
     @property
     def counted(self) -> dict[int, int]:
-        """The total counted on phones, for each side whose total on paper is different."""
+        """Maps each side to its total from phones, if that differs from its paper total."""
         return disagreements(self.game)
 
     def check_complete(self) -> None:
@@ -66,8 +66,8 @@ class TotalsRow:
     def save(self, phone: str) -> None:
         """Stores this table's totals, or shows the refusal beside the row.
 
-        A refusal also updates the row's hidden fields to the game as it is now, so that the
-        organiser can save again to overrule it.
+        A refusal also refreshes the row's hidden fields from the current game, so that the
+        organiser can overrule the refusal by saving again.
         """
         try:
             hand_in(self.game, self.typed, self.seen.data or 0, phone, self.seats.data or "")

@@ -79,7 +79,7 @@ def _join_as_keeper(form: CodeForm) -> None:
 @public
 @sets
 def start() -> ResponseReturnValue:
-    """Redirects to the visitor's page for adding games, or asks which group they belong to."""
+    """Redirects to "Add games from a copy" for the visitor's group, or asks for a group if none."""
     # A hand-over link carries its games after the #, which a redirect keeps.
     form = CodeForm()
     if "code" in request.form:
