@@ -33,7 +33,7 @@ def _checked(text: str, most: int, field: str) -> str:
 
 
 def tidy_name(text: str, field: str = "") -> str:
-    """Returns a name on one line, with single spaces. The name may be empty, or in any script."""
+    """Collapses a name's whitespace to single spaces. Empty and non-Latin names are accepted."""
     return _checked(unicodedata.normalize("NFC", " ".join(text.split())), MAX_NAME, field)
 
 
@@ -80,11 +80,14 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 
 def with_ending(name: str, ending: str) -> str:
-    """Returns the name with an ending such as " (2)", cut short if the two would be too long."""
+    """Appends an ending such as " (2)" to a name, truncating the name to fit `MAX_NAME`."""
     return name[: MAX_NAME - len(ending)].rstrip() + ending
 
 
 def numbered_apart(name: str, taken: Container[str], ending: str = " ({})") -> str:
-    """Returns the name with the lowest number, as in "Ann (2)", whose `name_key` is not taken."""
+    """Makes a name unique by appending the lowest free number from 2 up, as in "Ann (2)".
+
+    `taken` has the `name_key` of each name in use.
+    """
     names = (with_ending(name, ending.format(number)) for number in count(2))
     return next(each for each in names if name_key(each) not in taken)

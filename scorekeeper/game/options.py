@@ -22,9 +22,10 @@ PLAY: dict[str, dict[str, int | str]] = {
 
 
 def options_carried_over(played: Rules, rules: Rules) -> Rules | None:
-    """Returns `rules` with the options that were chosen for an earlier game, played by `played`.
+    """Applies an earlier game's options to `rules`. `played` is the earlier game's rule set.
 
-    Returns None unless `played` has the name of `rules`, or that name followed by "with options".
+    Returns None if `played` is a different rule set. Names decide this: "Basic" matches only
+    "Basic" and "Basic with options".
     """
     if played.name == rules.name:
         return rules

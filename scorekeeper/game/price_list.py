@@ -1,4 +1,7 @@
-"""The rules as a price list. The round form is built from it, and the page's script applies it."""
+"""Turns a rule set into a price list: the rows of the round form, and what each is worth.
+
+The form is built from the list, and pricing.js uses it to add up scores in the browser.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +28,10 @@ _BOOK_FACES = {"clean": "♥", "dirty": "♠", "sevens": "7", "fives": "5"}
 
 @dataclass(frozen=True)
 class Row:
-    """One row of the round form. It saves its count under `key`, and reads any of `keys`."""
+    """One row of the round form: a book, a bonus, or a group of ranks of equal value.
+
+    The row's count is saved under `key`. To show a saved tally, the counts under `keys` are summed.
+    """
 
     part: str
     key: str
@@ -67,7 +73,10 @@ def rows_of(rules: Rules) -> list[Row]:
 
 
 def going_out_reminders(rules: Rules) -> list[str]:
-    """Returns what going out takes, as a sentence for each round. The last covers later rounds."""
+    """Returns a sentence for each round that states the requirements for going out.
+
+    The last sentence also applies to all later rounds.
+    """
     if rules.going_out.books_by_players:
         return ["What it takes to go out depends on how many play."]
     rounds = range(1, len(rules.going_out.books or (None,)) + 1)
@@ -85,9 +94,9 @@ def deal_reminder(rules: Rules, players: int) -> str:
 
 
 def counting_hints(rules: Rules) -> dict[str, str]:
-    """Returns a hint for each part of a tally by its name, and one for the first meld.
+    """Returns the round form's hints, keyed by the part of the tally that each explains.
 
-    The hint for the first meld has the key `opening`.
+    The hint about the first meld has the key `opening`.
     """
     books = f"{book_word(rules)}s"
     skip, count = f"Leave out the cards in {books}.", f"Count the cards in {books} too."
@@ -119,10 +128,12 @@ def _priced(rules: Rules, row: Row) -> dict[str, Any]:
 
 
 def _closing(rules: Rules) -> list[dict[str, Any]]:
-    """Lists the price list's items that follow the rows: the extra for books, and forgiveness.
+    """Returns the adjustments that are applied after the rows are added up. There are up to two.
 
-    The extra's `points` apply if all its `needs` are met. If the extra has `kinds`, only those
-    kinds count as books. Leftovers are forgiven if any row in `given` is ticked.
+    One is the bonus for a set of books, which adds `points` if all its `needs` are met. If it has
+    `kinds`, only those kinds of book count toward the number of books.
+
+    The other cancels the penalty for leftover cards if any row in `given` is ticked.
     """
     closing: list[dict[str, Any]] = []
     if extra := rules.scoring.books_extra:
@@ -134,7 +145,10 @@ def _closing(rules: Rules) -> list[dict[str, Any]]:
 
 
 def price_list(rules: Rules, players: int = 0) -> dict[str, Any]:
-    """Returns the data that pricing.js scores by. `players` is 0 if their number is unknown."""
+    """Returns the data from which pricing.js computes scores.
+
+    `players` is the number of players, or 0 if it is unknown.
+    """
     data = rules.as_data()
     return {
         "rows": [_priced(rules, row) for row in rows_of(rules)],

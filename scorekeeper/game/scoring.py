@@ -62,9 +62,10 @@ def went_out(rules: Rules, tally: Tally) -> str | None:
 
 
 def holdings(rules: Rules, tally: Tally) -> dict[str, int]:
-    """Returns a tally's count for each row, its total of `books`, and `melded` as 1 or 0.
+    """Returns the counts against which requirements, such as the books to go out, are checked.
 
-    Requirements, such as the books needed to go out, are checked against these counts.
+    There is one count for each line. In addition, `books` is the total number of books, and
+    `melded` is 1 if the side melded and 0 if it didn't.
     """
     counts = counts_of(tally.lines)
     held = {
@@ -81,7 +82,7 @@ def meets(held: Mapping[str, int], thresholds: Mapping[str, int]) -> bool:
 
 
 def books_extra_earned(rules: Rules, held: Mapping[str, int]) -> bool:
-    """Returns whether a side's `holdings` earn the bonus that is given for a set of books."""
+    """Returns whether a side earns the bonus for a set of books. `held` is from `holdings`."""
     if not (extra := rules.scoring.books_extra):
         return False
     if extra.kinds:
@@ -100,7 +101,7 @@ def melded_points(rules: Rules, tally: Tally) -> int:
 
 
 def left_points(rules: Rules, tally: Tally) -> int:
-    """Returns what the leftovers cost, as a positive figure."""
+    """Returns the penalty for a side's leftover cards, as a positive number."""
     return _worth(rules.cards, tally.left)
 
 
@@ -134,9 +135,9 @@ def _card_items(rules: Rules, tally: Tally, section: Section, sign: int) -> Iter
 
 
 def score_items(rules: Rules, tally: Tally, number: int) -> tuple[Item, ...]:
-    """Returns the items of a tally in round `number`. Their points add up to the score.
+    """Itemizes a tally's score in round `number`, counted from 1. The items sum to the score.
 
-    Rounds are numbered from 1. A count under a row that the rules no longer have scores nothing.
+    A count scores nothing if its row has since been removed from the rules.
     """
     items = [
         *_line_items(rules, tally, number),

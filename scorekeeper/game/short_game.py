@@ -6,9 +6,10 @@ from scorekeeper.game.rules import Rules, in_round
 
 
 def rounds_of(rules: Rules, length: int, game: int) -> list[int]:
-    """Returns the numbers of the rounds that a night's `game`th game plays.
+    """Returns the full game's round numbers that game number `game` of a club night plays.
 
-    Each game carries on where the one before stopped, and round 1 follows the rules' last round.
+    Each game continues where the previous one stopped, and wraps around to round 1. With four
+    rounds in the rules and a `length` of 2, games 1, 2 and 3 play [1, 2], [3, 4] and [1, 2].
     """
     played = range((game - 1) * length, game * length)
     return [(each % rules.end.rounds if rules.end.rounds else each) + 1 for each in played]

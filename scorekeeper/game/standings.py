@@ -23,7 +23,7 @@ def sides_in(number: int, sides: int, left_after: LeftAfter) -> list[int]:
 
 
 def merits_of(totals: Sequence[int], left_after: LeftAfter) -> list[tuple[bool, int]]:
-    """Returns each side's ranking key. A side that left comes last, whatever its total."""
+    """Returns each side's ranking key. A side that left the game early ranks below the rest."""
     lasts = left_after or [None] * len(totals)
     return [(last is None, total) for last, total in zip(lasts, totals, strict=True)]
 
@@ -76,13 +76,16 @@ class Standings:
 
     @property
     def lead(self) -> int | None:
-        """The leader's lead over the next side that stayed, or None if no other side stayed."""
+        """The points between first and second place, ignoring sides that left the game.
+
+        None if fewer than two sides remain.
+        """
         totals = sorted(self.totals[side] for side in self.staying)
         return totals[-1] - totals[-2] if len(totals) > 1 else None
 
     @property
     def playing(self) -> int:
-        """The number of the round being played. A round is over once any side has counted it."""
+        """The number of the round in play. It advances as soon as any side saves a count."""
         last = self.rules.end.rounds or MAX_ROUNDS
         return max(self.next_round, min(self.rounds_begun + 1, last))
 
@@ -181,7 +184,7 @@ def score_game(
     ended: bool = False,
     left_after: LeftAfter = None,
 ) -> Standings:
-    """Scores a whole game. `ended` means that the players chose to stop it where it stands."""
+    """Scores a whole game. `ended` is true if the players chose to end the game early."""
     totals = [0] * len(players)
     staying = sides_in(MAX_ROUNDS + 1, len(players), left_after)
     scored = []

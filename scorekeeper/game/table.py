@@ -42,7 +42,7 @@ def seat_order(sizes: Sequence[int]) -> list[tuple[int, int]]:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A game with everything that a page or a printed sheet says about it."""
+    """The data for a game's score sheet: its sides, standings, title, date, place and note."""
 
     sides: tuple[Side, ...]
     standings: Standings

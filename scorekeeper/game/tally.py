@@ -15,7 +15,11 @@ Counts = Mapping[str, int]
 
 @dataclass(frozen=True)
 class Tally:
-    """One side's count. `lines`, `melded` and `left` each hold counts, points or None (absent)."""
+    """What one side counted in one round.
+
+    `lines` (books and bonuses), `melded` and `left` (leftover cards) are each a mapping of counts,
+    a subtotal in points, or None if not entered.
+    """
 
     lines: Counts | int | None = None
     melded: Counts | int | None = None
@@ -43,7 +47,7 @@ KEYS = tuple(field.name for field in fields(Tally))
 
 
 def counts_of(section: Counts | int | None) -> Counts:
-    """Returns a section's counts, which are empty if it was given in points or not at all."""
+    """Returns the counts in one part of a tally, or {} if the part is a subtotal or None."""
     return {} if section is None or isinstance(section, int) else section
 
 

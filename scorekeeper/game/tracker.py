@@ -1,6 +1,7 @@
-"""The book tracker: what can be noted during play, and how far a side is from going out.
+"""Builds the data for the book tracker, in which players note books and bonuses during play.
 
-The price list carries `tracker_list`, so that static/scoring/tracker/ needs no server.
+The tracker also shows what a side still needs to go out. `tracker_list` is sent in the kit, so that
+static/scoring/tracker/ needs no server.
 """
 
 from typing import Any
@@ -19,7 +20,7 @@ def tracked_lines(rules: Rules) -> list[Line]:
 
 
 def _goal(rules: Rules, number: int) -> dict[str, Any]:
-    """Returns the counts that going out takes in a round, and what to say once they are met."""
+    """Returns the books and bonuses required to go out, and the message for having them."""
     needed = rules.books_to_go_out(number)
     labels = {line.key: line.label for line in tracked_lines(rules)} | {ALL_BOOKS: "Books"}
     needs = [
@@ -42,7 +43,10 @@ def _goal(rules: Rules, number: int) -> dict[str, Any]:
 
 
 def tracker_list(rules: Rules) -> dict[str, Any]:
-    """Returns the tracker's data. `goals` has one item a round, and the last covers later ones."""
+    """Returns the data for the tracker's scripts.
+
+    `goals` has each round's requirements for going out. Its last item also applies to later rounds.
+    """
     rounds = range(1, len(rules.going_out.books or (None,)) + 1)
     card, has_both = usual_card(rules), rules.line("clean") and rules.line("dirty")
     spare_counts = rules.going_out.clean_counts_as_dirty and has_both

@@ -31,10 +31,10 @@ def _digits(whole: str) -> str:
 
 
 def read_sum(text: str, *, cost: bool = False) -> int | None:
-    """Reads a number or a sum typed in a box. Returns None if the box is empty.
+    """Parses a number or a sum, such as "12+9", from a form field. Returns None if it is empty.
 
-    Likely typing mistakes are refused: "1.00", "45-" and "50 100". With `cost`, the result is
-    positive however it was signed.
+    Likely typing mistakes are refused: "1.00", "45-" and "50 100". With `cost`, the input is a
+    penalty, so the result is positive whether or not a minus sign was typed.
     """
     if not (plain := _plain(text)):
         return None

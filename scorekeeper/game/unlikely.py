@@ -1,6 +1,6 @@
 """Finds names and totals that are allowed but are probably typing mistakes.
 
-Each is yielded as a Refusal that names its box. Forms turn them into a question.
+Each is yielded as a `Refusal` that names its form field. The form asks the user to confirm it.
 """
 
 import re
@@ -37,7 +37,7 @@ def unlikely_names(typed: Mapping[str, str], known: Iterable[str]) -> Iterator[R
 
 
 def sides_called_alike(names: Mapping[str, str]) -> Iterator[Refusal]:
-    """Yields a refusal for each side whose name is like an earlier one's."""
+    """Yields a `Refusal` for each side whose name has the same `likeness` as an earlier side's."""
     first_box: dict[str, str] = {}
     for box, name in names.items():
         if first_box.setdefault(likeness(name), box) != box:

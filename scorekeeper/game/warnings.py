@@ -26,7 +26,7 @@ Warnings = Iterator[CountWarning]
 
 
 def still_needed(rules: Rules, needed: Counts, held: Counts) -> dict[str, int]:
-    """Returns how many more a side needs to go out, for each row in which `held` falls short."""
+    """Returns the shortfall of `held` against the counts `needed` to go out, as {"clean": 1}."""
     if rules.going_out.clean_counts_as_dirty:
         spare = max(held.get("clean", 0) - needed.get("clean", 0), 0)
         held = {**held, "dirty": held.get("dirty", 0) + spare}
@@ -49,12 +49,12 @@ def may_have_books(rules: Rules, tally: Tally) -> bool:
 
 
 def books_need_cards(rules: Rules) -> bool:
-    """Returns whether a side with a book must have points on the table too."""
+    """Returns whether these rules make a book impossible without some points for melded cards."""
     return any(rules.cards[rank] for rank in NATURALS) and not rules.scoring.skips_cards_in_books
 
 
 def reaches_the_minimum(rules: Rules, tally: Tally, minimum: int | str) -> bool:
-    """Returns False only if the count proves that the first meld was below the minimum."""
+    """Returns whether a side's first meld could have reached the minimum, judging by its tally."""
     books_add_to_it = rules.minimum.books_count or rules.scoring.skips_cards_in_books
     if isinstance(minimum, str) or (books_add_to_it and may_have_books(rules, tally)):
         return True

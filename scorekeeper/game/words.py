@@ -56,7 +56,7 @@ def cards_of(count: int, row_label: str) -> str:
 
 
 def thresholds_in_words(rules: Rules, thresholds: Mapping[str, int]) -> str:
-    """Puts required counts into words, such as "2 clean and 2 dirty books"."""
+    """Puts a requirement into words, such as "2 clean and 2 dirty books"."""
     parts = []
     for key, count in thresholds.items():
         if key == MELDED:

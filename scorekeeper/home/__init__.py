@@ -1,1 +1,4 @@
-"""Running on a home computer: copies, restoring, autostart and the network. See docs/hosting.md."""
+"""Supports hosting on a home computer: database copies, restoring, autostart and networking.
+
+See docs/hosting.md.
+"""

@@ -1,4 +1,7 @@
-"""Keeps the computer awake during a game. Locked phones don't poll, so it would fall asleep."""
+"""Stops the computer from sleeping while a game is in progress.
+
+Locked phones send no requests, so the computer would otherwise go idle between rounds.
+"""
 
 import logging
 from contextlib import ExitStack

@@ -49,11 +49,14 @@ class Copier:
         return next(iter(copies.copies_in(self._folder, self._mark)), None)
 
     def reaches_second_folder(self) -> bool:
-        """Returns whether someone has chosen a second folder, and copies are reaching it."""
+        """Returns whether a second folder for copies is set, and copying to it is working."""
         return named_second_folder(self._data) is not None and not self.second_failure
 
     def copy_if_due(self) -> bool:
-        """Copies the database if a copy is due. Returns False if it is damaged or gone."""
+        """Copies the database if a copy is due.
+
+        Returns False if the database is damaged or missing.
+        """
         with self._lock:
             if not self._is_sound():
                 return False
@@ -131,7 +134,7 @@ class Copier:
         delete_abandoned_drafts(self._data)
 
     def _copy_to_second_folder(self, second: Path) -> None:
-        """Puts the newest copy in the second folder, unless it is there already."""
+        """Duplicates the newest copy into the folder `second`, unless it is there already."""
         # The folder is never created, because it may be on a drive that is unplugged.
         if (last := self.last()) and not (twin := replace(last, folder=second).path).exists():
             with draft_in(second) as draft, closing(connect(last.path)) as source:

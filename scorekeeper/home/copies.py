@@ -22,7 +22,7 @@ _NAME = re.compile(r"scorekeeper-(\d{4}-\d\d-\d\d-\d{4})-(\d+)-games-([0-9a-f]+)
 
 @dataclass(frozen=True)
 class Copy:
-    """A copy of the database. Its file name holds these fields, so a folder needs no index."""
+    """A copy of the database. Its metadata is encoded in its file name, so no index is needed."""
 
     folder: Path
     # In the computer's own time zone.
@@ -84,10 +84,10 @@ def _newest_of_each(copies: Iterable[Copy], period: str) -> list[Copy]:
 
 
 def worth_keeping(copies: list[Copy]) -> set[Copy]:
-    """Chooses which of one database's copies to keep. They are given newest first.
+    """Chooses which copies to keep, from a list of one database's copies, newest first.
 
-    Only days and months that have a copy are counted, so that a long pause or a wrong clock
-    never makes copies expire.
+    It keeps the latest few, and the newest of each recent day, each recent month and every year.
+    Days and months without a copy aren't counted, so a long pause or a wrong clock expires nothing.
     """
     kept = {
         *copies[:LATEST_KEPT],
@@ -104,7 +104,7 @@ def worth_keeping(copies: list[Copy]) -> set[Copy]:
 
 
 def delete_old(folder: Path, mark: str) -> None:
-    """Deletes those of one database's copies that are not worth keeping."""
+    """Deletes the copies of the database identified by `mark`, except those `worth_keeping`."""
     copies = copies_in(folder, mark)
     for copy in set(copies) - worth_keeping(copies):
         copy.path.unlink(missing_ok=True)

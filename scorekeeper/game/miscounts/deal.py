@@ -12,7 +12,10 @@ from scorekeeper.limits import MAX_SEATS
 
 
 class DealLimits:
-    """What the deal allows one side. If the seating is unknown, each limit is the most lenient."""
+    """Limits that the deal sets on one side's count: decks, most piles and fewest cards.
+
+    If the number of players is unknown, each limit is the most lenient over all possible numbers.
+    """
 
     def __init__(self, rules: Rules, players: Sequence[int], side: int) -> None:
         fewest_seats = sum(seats or 1 for seats in players)
@@ -53,7 +56,7 @@ def too_many_cuts(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
 def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
     """Warns if a side that never melded counted fewer cards than it was dealt.
 
-    Each turn draws before it discards, so such a side can't have lost any.
+    A player draws before discarding, so without a meld the number of cards held never falls.
     """
     left = sum(counts_of(tally.left).values())
     melded = melded_points(rules, tally) or any(counts_of(tally.melded).values())

@@ -18,10 +18,10 @@ def _decks_hold(deal: DealLimits, what: str) -> str:
 
 
 def _excess(uses: Sequence[Counts], side: int, supply: int) -> tuple[str, str] | None:
-    """Checks whether the sides together counted more than the `supply` that the decks hold.
+    """Checks whether all sides together counted more than `supply`, the number in the decks.
 
-    `uses` has what each side counted, by field. If `side` may be at fault, the result is the field
-    to check and a phrase such as "you counted 12". Otherwise the result is None.
+    `uses` has each side's counts, keyed by form field. If `side` may have miscounted, returns the
+    field to check and a phrase such as "you counted 12". Otherwise returns None.
     """
     totals = [sum(use.values()) for use in uses]
     if not totals[side] or sum(totals) <= supply:
@@ -52,7 +52,10 @@ def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealL
 
 
 def _melded_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
-    """Warns of too many melded cards in a row that includes ranks which can't be melded."""
+    """Warns if more cards were melded in a row than the decks have of its meldable ranks.
+
+    Only rows that mix meldable and unmeldable ranks are checked.
+    """
     can_meld = meldable(rules)
     for row in card_rows(rules, "melded"):
         ranks = [rank for rank in row.ranks if rank in can_meld]

@@ -15,7 +15,10 @@ def _books_need(rules: Rules, books: dict[str, int], verb: str = "need") -> str:
 
 
 def too_few_for_the_books(rules: Rules, books: Books, counts: dict[CardRow, int]) -> Warnings:
-    """Checks the melded cards, which `counts` has by row: first all, then wilds, then naturals."""
+    """Warns if a side melded too few cards, wilds or naturals to fill its books.
+
+    `counts` has the number of melded cards in each row.
+    """
     cards, needed = sum(counts.values()), books.count * BOOK_SIZE
     if cards < needed:
         hold = _books_need(rules, {ALL_BOOKS: books.count}, "hold")
@@ -32,7 +35,7 @@ def too_few_for_the_books(rules: Rules, books: Books, counts: dict[CardRow, int]
         text = f"{need} at least {counted(needed, 'wild cards')}, and you counted {have}."
         yield CountWarning("too-few-wilds", text, "melded")
 
-    # A shared row's naturals are what is left once it has supplied the wilds that the books lack.
+    # In a row that mixes wilds and naturals, any card not needed as a wild may be a natural.
     naturals = {
         row: min(count, wilds - needed) if row.has_wilds else count
         for row, count in counts.items()
@@ -42,7 +45,10 @@ def too_few_for_the_books(rules: Rules, books: Books, counts: dict[CardRow, int]
 
 
 def _too_few_naturals(rules: Rules, books: Books, naturals: dict[CardRow, int]) -> Warnings:
-    """Checks the naturals. Books of a named rank take theirs first, and others share the rest."""
+    """Warns if a side melded too few natural cards to fill its books.
+
+    Books of a fixed rank, such as sevens, are filled first. Clean and dirty books share the rest.
+    """
     per_book, spare = fewest_naturals(rules), []
     for row in card_rows(rules, "melded"):
         named = {key: books.of_rank.get(r, 0) for key, r in RANK_BOOKS.items() if r in row.ranks}

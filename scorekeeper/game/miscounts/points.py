@@ -1,4 +1,4 @@
-"""Warns about a figure in points that no combination of cards or rows adds up to."""
+"""Warns when points typed as a subtotal or total can't be made from any cards or bonuses."""
 
 from collections.abc import Iterable
 from functools import lru_cache

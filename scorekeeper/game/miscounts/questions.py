@@ -1,4 +1,4 @@
-"""Finds counts that are possible but rare. Saving one asks "Is this right?" first.
+"""Finds counts that are possible but rare, so that the player is asked "Is this right?".
 
 static/scoring/count/miscounts.js makes the same checks on the phone.
 """
@@ -16,13 +16,13 @@ MANY_CARDS = 4 * BOOK_SIZE
 
 
 def usual_card(rules: Rules) -> float:
-    """Returns the mean value of the cards in a deck that can be melded."""
+    """Returns the mean points of a card, over all the naturals and wilds in a deck."""
     ranks = NATURALS + WILDS
     return sum(rules.cards[r] * IN_A_DECK[r] for r in ranks) / in_a_deck(ranks)
 
 
 def many_cards(rules: Rules) -> dict[str, int] | None:
-    """Returns the melded cards, and points, from which a tally with no book looks mistaken.
+    """Returns how many melded cards, or points, make a tally with no books look like a mistake.
 
     Returns None if these rules score no books.
     """
@@ -42,7 +42,7 @@ def may_have_skipped_books(rules: Rules, tally: Tally) -> bool:
 def against_notes(
     rules: Rules, tally: Tally, noted: Mapping[str, int] | None, number: int
 ) -> Warnings:
-    """Yields a warning wherever the notes made during play show more than the count."""
+    """Warns where a tally has fewer books or bonuses than were noted during play."""
     if not noted or tally.total is not None:
         return
     if isinstance(points := tally.lines, int):

@@ -17,7 +17,10 @@ _NATURALS_IN_A_DIRTY_BOOK = BOOK_SIZE - 1
 
 
 def too_many_cards(tally: Tally, books: Books, most: str, have: int, field: str) -> CountWarning:
-    """Returns the warning that the table holds at most `most`, which is given in words."""
+    """Builds a warning that a side counted more melded cards than its books and melds can hold.
+
+    `most` is the limit in words, such as "10 jokers". `have` is the number that the side counted.
+    """
     if books.rules.scoring.skips_cards_in_books:
         given = "Outside its books"
     elif not books.count:
@@ -32,10 +35,13 @@ def too_many_cards(tally: Tally, books: Books, most: str, have: int, field: str)
 
 
 def too_many_for_the_room(tally: Tally, books: Books, counts: dict[CardRow, int]) -> Warnings:
-    """Checks the melded cards, which `counts` has by row: each row alone, and then all together."""
-    # A side has one open meld for each natural rank, and no more than a row has cards.
+    """Warns if a side counted more melded cards than fit in its books and open melds.
+
+    `counts` has the number of melded cards in each row. Each row is checked, and then their sum.
+    """
+    # A side has at most one open meld per natural rank, and each needs at least one card.
     open_melds = sum(min(row.naturals, count) for row, count in counts.items())
-    # A family's own kinds of book and meld take any card.
+    # Custom kinds of book and meld may contain any card.
     for_any_card = books.other * BOOK_SIZE + books.loose_cards
     for_naturals = books.clean * BOOK_SIZE + books.dirty * _NATURALS_IN_A_DIRTY_BOOK + for_any_card
     mixed_melds = books.dirty + sum(books.of_rank.values()) + open_melds
@@ -43,7 +49,7 @@ def too_many_for_the_room(tally: Tally, books: Books, counts: dict[CardRow, int]
     for_wilds = mixed_melds * most_wilds(books.rules) + wilds_alone + for_any_card
     sure_wilds = sum(count for row, count in counts.items() if row.has_wilds and not row.naturals)
 
-    # For each row with naturals, its cards that must lie in the books that may be of any rank.
+    # For each row with naturals, how many of its cards fit only in clean, dirty or custom books.
     overflows = []
     for row, count in counts.items():
         if row.naturals:

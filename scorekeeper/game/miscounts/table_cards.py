@@ -29,9 +29,9 @@ def _needs_a_meld(line: Line) -> bool:
 
 
 def _most_bonuses(rules: Rules, number: int, deal: DealLimits, *, melded: bool) -> float:
-    """Returns the most points that bonus rows and extras can give a side, not counting books.
+    """Returns the most points that a side can earn from bonuses, not counting books.
 
-    Unless `melded`, the rows that need a meld are left out.
+    If `melded` is false, bonuses that require a meld are left out.
     """
     rows = [line for line in rules.lines if melded or not _needs_a_meld(line)]
     extras = [*(line.extra for line in rows), rules.scoring.books_extra]
@@ -66,7 +66,7 @@ def _no_cards(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Warn
 
 
 def _card_points(tally: Tally, books: Books, limit: Books | None) -> Warnings:
-    """Checks cards given in points against the least and the most that the books allow."""
+    """Warns if cards entered as a subtotal are worth too little or too much for the books."""
     if isinstance(tally.melded, int) and tally.melded < (least := books.fewest_points()):
         text = f"The cards in {'these books' if books.count > 1 else 'this book'} are worth at "
         text += f"least {figure(least)}, and you counted {figure(tally.melded)}."
@@ -78,7 +78,7 @@ def _card_points(tally: Tally, books: Books, limit: Books | None) -> Warnings:
 
 
 def _book_points(rules: Rules, tally: Tally, number: int, deal: DealLimits) -> Warnings:
-    """Checks books and bonuses given in points against the cards that such books would need."""
+    """Warns if the subtotal for books and bonuses is more than the melded cards could earn."""
     worth = melded_points(rules, tally)
     if not isinstance(tally.lines, int) or not worth or rules.scoring.skips_cards_in_books:
         return

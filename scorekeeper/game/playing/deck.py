@@ -52,7 +52,7 @@ def deal_out(cards: Iterable[str], seats: int, sizes: Collection[int]) -> Deal:
 
 
 def shuffled(shuffle: str, decks: int) -> list[str]:
-    """Shuffles so many decks together. The same `shuffle` text always gives the same order."""
+    """Returns the cards of `decks` decks in random order, using `shuffle` as the seed."""
     # Of all that Random does, only `random()` is promised to repeat in every Python version.
     chance = Random(shuffle).random
     return sorted(DECK * decks, key=lambda _: chance())

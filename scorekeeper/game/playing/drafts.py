@@ -1,7 +1,8 @@
-"""Builds a meld or a take one lay at a time, as a person sets cards out on a real table.
+"""Builds a move step by step, as a person sets cards out to meld or to take the discard pile.
 
-A draft holds the lays that are not yet a legal move, such as first melds that are short of the
-minimum. It becomes a move as soon as the engine accepts it. Until then nothing is stored.
+Each step is a lay: some cards put on one meld. A draft is the lays that don't yet make a legal
+move, such as first melds that are short of the minimum. The draft becomes a move as soon as the
+engine accepts it. Until then nothing is stored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,14 +20,17 @@ from scorekeeper.refusal import Refusal
 
 
 class Place(NamedTuple):
-    """Where cards can be laid: on the open or new meld of a rank, or on its finished book."""
+    """A target for cards: a rank's open or new meld or, if `book` is set, its finished book."""
 
     rank: str
     book: bool = False
 
 
 class Draft(NamedTuple):
-    """A move that a person is still building: a take of the pile before drawing, or else a meld."""
+    """A move that a person is still building.
+
+    Before the player has drawn, the move takes the discard pile. After the draw, it melds.
+    """
 
     position: Position
     lays: tuple[Lay, ...] = ()
@@ -60,7 +64,7 @@ class Draft(NamedTuple):
 
     @property
     def short_by(self) -> int:
-        """The points that the lays lack for the side's first meld."""
+        """How many more points the draft needs to reach the side's first-meld minimum, or 0."""
         if self.position.side.has_melded:
             return 0
         return max(self.position.side.minimum - toward_minimum(self.position.terms, self.side), 0)
@@ -96,7 +100,7 @@ def drafted(position: Position, lays: Sequence[Lay], unplaced: Sequence[Cards] =
 
 
 def with_cards(draft: Draft, cards: Sequence[str], place: Place | None = None) -> Draft:
-    """Returns the draft with these cards set out, on the tapped place or else by their ranks.
+    """Adds cards to a draft: on `place` if it is given, and otherwise wherever their ranks fit.
 
     Cards that could go to more than one place are left in `unplaced`, for the person to decide.
     """
@@ -111,7 +115,7 @@ def with_cards(draft: Draft, cards: Sequence[str], place: Place | None = None) -
         draft = _placed(draft, place)
     while draft.unplaced:
         (first, after), *others = _options(draft)
-        # A lone wild is never put unasked on a meld that the person hasn't touched.
+        # Ask before putting a lone wild on an existing meld that this draft hasn't added to.
         untouched = all(lay["rank"] != first.rank for lay in draft.lays)
         if others or (_is_lone_wild(draft) and untouched and not draft.is_new(first)):
             break
@@ -120,14 +124,14 @@ def with_cards(draft: Draft, cards: Sequence[str], place: Place | None = None) -
 
 
 def places_for(draft: Draft) -> list[Place]:
-    """Returns the places that can take the first of the draft's unplaced groups."""
+    """Returns the places where the first group of cards in `draft.unplaced` can be laid."""
     return [place for place, _ in _options(draft)] if draft.unplaced else []
 
 
 def finished_move(draft: Draft) -> Move | None:
-    """Returns the draft as a legal move, or None if more cards could still make it one.
+    """Returns the draft's move if it is legal, or None if laying more cards could make it legal.
 
-    If they could not, the engine's refusal is raised.
+    Otherwise raises the engine's `Refusal`.
     """
     if draft.unplaced:
         return None
@@ -192,7 +196,7 @@ def _is_lone_wild(draft: Draft) -> bool:
 
 
 def _candidates(draft: Draft) -> list[Place]:
-    """Returns the places that might take the first unplaced group, a meld before its book."""
+    """Returns the places to try for the first group in `draft.unplaced`: melds, then books."""
     side = draft.side
     books = [book.rank for book in side.books if draft.position.terms.books_grow]
     if _is_lone_wild(draft):
@@ -204,10 +208,10 @@ def _candidates(draft: Draft) -> list[Place]:
 
 
 def _options(draft: Draft, *, look_ahead: bool = True) -> Iterator[tuple[Place, Draft]]:
-    """Yields each place that can take the next unplaced group, with the draft that results.
+    """Yields each legal place for the first group in `draft.unplaced`, with the resulting draft.
 
     With `look_ahead`, a place is left out if using it would leave no room for the later groups.
-    If there is no place at all, the draft is refused.
+    Raises a `Refusal` if no place is legal.
     """
     candidates, refusals = _candidates(draft), []
     for place in candidates:
@@ -228,7 +232,7 @@ def _options(draft: Draft, *, look_ahead: bool = True) -> Iterator[tuple[Place, 
 
 
 def _check_room(draft: Draft) -> None:
-    """Refuses a draft if its unplaced groups don't all fit, trying each in its first place."""
+    """Lays each unplaced group on its first legal place, and raises a `Refusal` if one has none."""
     while draft.unplaced:
         _, draft = next(_options(draft, look_ahead=False))
 
@@ -257,7 +261,7 @@ def _placed(draft: Draft, place: Place) -> Draft:
 
 
 def _with_pair(draft: Draft, cards: Cards, place: Place) -> Cards:
-    """Returns the chosen cards plus any matching cards that taking the pile needs from the hand."""
+    """Adds to `cards` up to two matching cards from the hand, if taking the pile requires them."""
     pair = [card for card in without(draft.hand, cards) if MELD_RANK_OF[card] == draft.top_rank]
     for count in range(2):
         with suppress(Refusal):

@@ -9,7 +9,7 @@ from scorekeeper.refusal import Refusal
 
 
 def check_deal(deal: Deal, rules: Rules, seats: int, sides: int, number: int) -> None:
-    """Refuses a deal unless it is whole decks, in piles of the sizes that round `number` has."""
+    """Refuses a deal unless it has complete decks and the right pile sizes for round `number`."""
     terms = Terms(rules, seats, sides, number)
     sizes = [[len(pile) for pile in piles] for piles in deal.piles]
     whole = Counter(deal.cards) == Counter(DECK * terms.decks)

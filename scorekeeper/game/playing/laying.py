@@ -32,7 +32,7 @@ _RATIOS = {
 
 
 def without(hand: Cards, cards: Sequence[str]) -> Cards:
-    """Returns the hand less these cards, or refuses if it doesn't hold them."""
+    """Returns the hand with these cards removed. Raises a `Refusal` if one isn't in the hand."""
     rest = list(hand)
     for card in cards:
         if card not in rest:

@@ -51,11 +51,11 @@ class Side(NamedTuple):
         return terms.rows_held([book.kind for book in self.books], self.red_threes)
 
     def has_books(self, terms: Terms) -> bool:
-        """Returns whether the side has the books, and any red threes, that going out takes."""
+        """Returns whether the side has the books, and any red threes, required to go out."""
         return terms.has_books(self.rows_held(terms))
 
     def lacking(self, terms: Terms) -> dict[str, int]:
-        """Returns how many more the side needs to go out, for each row in which it is short."""
+        """Returns the books and red threes still needed to go out, such as {"clean": 1}."""
         return terms.lacking(self.rows_held(terms), len(self.books))
 
 
@@ -129,7 +129,7 @@ class Position(NamedTuple):
         return not (self.events and self.events[-1].after == len(self.moves))
 
     def left(self, side: int) -> list[str]:
-        """Returns the cards still in a side's hands, and in the piles that it has not picked up."""
+        """Returns a side's leftover cards: its players' hands, and any unplayed knees and feet."""
         seats = range(side, self.terms.seats, self.terms.sides)
         piles = (pile for seat in seats for pile in (self.hands[seat], *self.waiting[seat]))
         return [card for pile in piles for card in pile]

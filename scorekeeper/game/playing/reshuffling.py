@@ -15,10 +15,11 @@ from scorekeeper.game.playing.turn import cards_laid
 
 
 def reshuffled(game: Game, computers: Collection[int], shuffle: str) -> Setup:
-    """Returns a setup from which the same moves replay to a game that looks the same to people.
+    """Returns the game's setup with the hidden cards dealt again, using `shuffle` as the seed.
 
-    The stock, the piles not yet picked up, the hands of the `computers` and all later rounds
-    follow from the new `shuffle`.
+    The hidden cards are the stock, the piles not yet picked up, the hands of the seats in
+    `computers`, and all later rounds. Replaying the game's moves from the new setup changes no card
+    that a person has seen.
     """
     deals = [each.deal for each in game.rounds]
     deals.append(_redealt(game.position, computers, Random(shuffle)))
@@ -45,7 +46,8 @@ def _redealt(position: Position, computers: Collection[int], chance: Random) -> 
 def _hidden_places(position: Position, cards: list[str]) -> tuple[list[list[int]], list[int]]:
     """Works out which of a round's cards are still hidden, as indexes into `cards`.
 
-    Returns the cards that each seat holds and has never shown, and those that have reached no hand.
+    Returns two lists. The first has, for each seat, the cards in its hand that it has never shown.
+    The second has the cards in the stock and in the piles not yet picked up.
     """
     places = count()
     waiting = [[[next(places) for _ in pile] for pile in own] for own in position.deal.piles]

@@ -1,4 +1,4 @@
-"""The rules worked out for one round and one number of players, with every gap filled in."""
+"""Resolves a rule set for one round and number of players, with defaults for unstated rules."""
 
 from collections.abc import Iterable, Mapping
 
@@ -16,7 +16,7 @@ NEVER = "never"
 
 
 class Terms:
-    """What the engine and the computer players look up during round `number`, counted from 1."""
+    """The rules resolved for round `number` (from 1), for the engine and the computer players."""
 
     def __init__(self, rules: Rules, seats: int, sides: int, number: int) -> None:
         self.rules = rules = rules.for_players(seats)
@@ -93,7 +93,7 @@ class Terms:
         return self.points.get(self.book_rows[rank, has_wilds] or "", 0)
 
     def may_mix(self, rank: str, naturals: int, wilds: int) -> bool:
-        """Returns whether a meld of this rank may be made of so many naturals and wilds."""
+        """Returns whether a meld of this rank may have these numbers of naturals and wilds."""
         if rank not in self.ranks:
             return False
         return not wilds or rank == WILD or (rank != THREE and wilds <= self.wilds.beside(naturals))
@@ -107,7 +107,10 @@ class Terms:
         return held
 
     def lacking(self, held: Counts, books: int) -> dict[str, int]:
-        """Returns what a side still needs to go out, given its `rows_held` and its books in all."""
+        """Returns the books and red threes still needed to go out, such as {"clean": 1}.
+
+        `held` is the side's `rows_held`, and `books` is its total number of books.
+        """
         return still_needed(self.rules, self.needs, {**held, ALL_BOOKS: books})
 
     def has_books(self, held: Counts) -> bool:

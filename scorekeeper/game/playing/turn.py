@@ -1,4 +1,4 @@
-"""Plays one move: takes a position, and returns the next or a refusal that names the rule."""
+"""Plays one move: returns the next position, or raises a `Refusal` that names the broken rule."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -169,7 +169,7 @@ def _lay(position: Position, hand: Cards, lays: Sequence[Lay]) -> Position:
 
 
 def _check_going_out(position: Position) -> None:
-    """Refuses a meld of black threes unless the player may go out and has at most a discard."""
+    """Refuses a meld of black threes unless the player may go out and has at most one card left."""
     only_then = "Black threes are melded only as you go out"
     if position.waiting[position.player]:
         raise Refusal(f"{only_then}, from your {position.terms.last_pile}.")
@@ -233,7 +233,7 @@ def _pick_up(position: Position, seat: int) -> Position:
 
 
 def _lay_red_threes(position: Position, seat: int) -> Position:
-    """Lays each red three in the hand and draws a replacement. Running out ends the round."""
+    """Lays down and replaces each red three in a hand. The round ends if the stock runs short."""
     while position.terms.red_three_row and not RED_THREES.isdisjoint(position.hands[seat]):
         kept = tuple(card for card in position.hands[seat] if card not in RED_THREES)
         count, index = len(position.hands[seat]) - len(kept), seat % position.terms.sides

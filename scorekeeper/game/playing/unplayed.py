@@ -1,4 +1,4 @@
-"""Checks before the deal: whether the cards can be dealt, and which rules the engine skips."""
+"""Checks that a game can be dealt, and lists the house rules that the engine won't apply."""
 
 from collections.abc import Iterator
 

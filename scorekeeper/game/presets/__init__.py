@@ -38,7 +38,10 @@ def built_in_called(name: str) -> Rules | None:
 
 
 def as_built_in(rules: Rules) -> Rules:
-    """Upgrades an earlier release's copy of a built-in rule set. Other rules are unchanged."""
+    """Returns the current built-in rule set if `rules` is an earlier release's copy of it.
+
+    Any other rule set is returned unchanged.
+    """
     if rules.play.wild_ratio or not (built_in := built_in_called(rules.name)):
         return rules
     earlier = Rules.model_validate(built_in.model_dump(exclude=_STATED_LATER))

@@ -1,1 +1,4 @@
-"""Going over a finished round: its turns, where Expert differs, and why the computer moved."""
+"""Reviews a finished round: explains the computer's moves and compares a person's with Expert's.
+
+Expert is the computer player's highest level.
+"""

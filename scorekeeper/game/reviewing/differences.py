@@ -111,10 +111,10 @@ def _in_turn(turns: Sequence[Turn], index: int, rules: Rules) -> Difference | No
 
 
 def _experts_turn(played: Turn, rules: Rules) -> tuple[Turn, list[Choice]]:
-    """Lets Expert play a turn, and stops before it learns anything that the player didn't.
+    """Has Expert replay a player's turn, stopping before it can use what the player never saw.
 
-    It stops on drawing when the player took the pile or the reverse, on reaching a foot that the
-    player didn't play from, and on asking to go out when the player didn't ask.
+    Expert stops if it draws where the player took the pile (or the reverse), if it picks up a foot
+    that the player didn't play from, or if it asks to go out and the player didn't ask.
     """
     position, seat, answer = played.start, played.seat, played.find("answer")
     fewest_piles = min(len(play.before.waiting[seat]) for play in played.plays)
@@ -156,7 +156,7 @@ def _side_after(turn: Turn) -> Side:
 
 
 def _ranks(*sides: Side) -> list[str]:
-    """Returns the ranks on the table: wilds first, and then the open melds from the largest."""
+    """Returns the melded ranks in order: wilds, then open melds (largest first), then books."""
     melds = sorted((m for side in sides for m in side.melds.items()), key=lambda m: -len(m[1]))
     books = (book.rank for side in sides for book in side.books)
     return [*dict.fromkeys([WILD, *(rank for rank, _ in melds), *books])]
@@ -184,9 +184,9 @@ def _departs(play: Play, played: Side, ranks: Sequence[str]) -> bool:
 
 
 def _held_back(played: Side, expert: Turn) -> Iterator[Lay]:
-    """Yields, rank by rank, the cards that the player laid and Expert had but didn't lay.
+    """Yields, as one lay per rank, the cards that the player melded but Expert kept in hand.
 
-    Cards from a foot that only the player reached are not among them.
+    If only the player picked up the foot, the foot's cards are left out.
     """
     discard = expert.find("discard")
     hand = discard.before.hands[expert.seat] if discard else ()

@@ -23,7 +23,7 @@ class Play(NamedTuple):
 
     @property
     def gained(self) -> Cards:
-        """The cards that a draw took from the stock, or that a take took from the pile."""
+        """The cards that this move took from the stock or from the discard pile."""
         before, after = self.before, self.after
         if self.kind == "draw":
             return before.stock[: len(before.stock) - len(after.stock)]

@@ -1,1 +1,1 @@
-"""The rule book: a set of rules put into sentences. A rule that is left out is not printed."""
+"""Writes the rule book, which explains a rule set in sentences. Unstated rules are omitted."""

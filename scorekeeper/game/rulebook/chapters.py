@@ -24,7 +24,7 @@ from scorekeeper.limits import MAX_SEATS, MIN_SIDES
 
 @dataclass(frozen=True)
 class Chapter:
-    """A chapter of the rule book. It prints `sentences`, a `table` of values, and `after`."""
+    """A chapter of the rule book: opening `sentences`, a `table`, and more sentences `after` it."""
 
     title: str
     sentences: list[str]

@@ -1,4 +1,4 @@
-"""Makes each chapter's examples of right and wrong plays. None relies on a rule left unsaid."""
+"""Makes each chapter's examples of legal and illegal plays, using only rules that are stated."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Picks cards for the examples: ordinary ranks, and the books that going out takes."""
+"""Picks cards for the rule book's examples: ordinary ranks, and the books required to go out."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ def plain_ranks(terms: Terms) -> list[str]:
 
 
 def book_ranks(terms: Terms, kind: Kind) -> list[str]:
-    """Returns the ranks of seven cards that make this kind of book, in an order fit to lay."""
+    """Returns the ranks of seven cards that make this kind of book, in a legal order of play."""
     rank, has_wilds = kind
     if rank == WILD:
         return ["2", "2", "joker", "2", "2", "joker", "2"]

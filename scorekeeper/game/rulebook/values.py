@@ -28,7 +28,10 @@ def with_each(line: Line, points: str) -> str:
 
 
 def points_if_out(rules: Rules, line: Line) -> str:
-    """Returns a line's `points_if_out` in words, as "200 each to the side that goes out", or ""."""
+    """Describes `line.points_if_out`, such as "200 each to the side that goes out".
+
+    Returns "" if the line has no separate value for going out.
+    """
     if not line.points_if_out:
         return ""
     worth = by_round_in_words(rules, line.points_if_out, lambda n: with_each(line, figure(n)))

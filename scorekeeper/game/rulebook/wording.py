@@ -1,4 +1,4 @@
-"""Fills in a declared rule's text with the rule's value and the rule set's own words."""
+"""Fills the placeholders in a house rule's text with the rule's value and terms such as "book"."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,10 @@ from scorekeeper.game.words import book_word, figure, listed
 
 
 def fill_placeholders(rules: Rules, text: str, **values: str) -> str:
-    """Fills placeholders such as `{book}` in `text` with the rules' own words, or `values`."""
+    """Fills the placeholders in `text` from `values`, or else from the rule set's vocabulary.
+
+    For example, `{book}` becomes "canasta" if the rules call a book that.
+    """
     kinds = {row.key: books_called(rules, row) for row in rules.lines if f"{{{row.key}}}" in text}
     return text.format_map(
         kinds | {"book": book_word(rules), "last_pile": piles(rules)[-1]} | values

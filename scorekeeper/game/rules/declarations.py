@@ -95,7 +95,10 @@ class YesNo(Declaration):
 
 
 class Tick(Declaration):
-    """Declares a rarely changed yes-or-no rule. Its tick box sets the opposite of `usual`."""
+    """Declares a rarely changed yes-or-no rule, which the editor shows as a checkbox.
+
+    Ticking the box gives the rule the opposite of its default value, `usual`.
+    """
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -79,7 +79,10 @@ class Line(Part):
         return self.key == "cut" if self.at_deal is None else self.at_deal
 
     def worth(self, number: int, *, out: bool) -> int:
-        """Returns the points for one such book or bonus in round `number`. `out` means went out."""
+        """Returns the points for one book or bonus of this kind in round `number`.
+
+        `out` is whether the side went out.
+        """
         return in_round((out and self.points_if_out) or self.points, number)
 
     def worths(self, number: int) -> set[int]:

@@ -126,7 +126,7 @@ class Rules(Part):
 
     @property
     def threes_in_books(self) -> tuple[str, ...]:
-        """The ranks that can make a book of threes. Red threes that are laid down are left out."""
+        """The ranks allowed in a book of threes. Excludes red threes if they are scored singly."""
         book = self.book_of_threes
         ranks = THREES_OF[book.threes] if book and book.threes else ()
         return tuple(rank for rank in ranks if not (rank == "red3" and self.lays_red_threes))

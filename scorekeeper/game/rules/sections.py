@@ -53,7 +53,7 @@ def _may_price_red_threes(rules: "Rules") -> bool:
 
 
 class Step(Part):
-    """One step of a first-meld minimum: it takes `points` once a side's score reaches `start`."""
+    """One score band of the first-meld minimum, which is `points` from a score of `start` up."""
 
     start: Points | None = Field(default=None, alias="from")
     points: WorthOrWords

@@ -11,7 +11,11 @@ class System(Protocol):
     def is_on(self) -> bool: ...
 
     def turn_on(self, server: list[str], launcher: list[str]) -> list[str]:
-        """Sets `server` to autostart, adds an icon for `launcher`, and returns lines to print."""
+        """Turns on autostart, and returns messages to print.
+
+        `server` is the command to start automatically. `launcher` is the command for the
+        Scorekeeper shortcut, which this also creates.
+        """
 
     def turn_off(self) -> list[str]: ...
 

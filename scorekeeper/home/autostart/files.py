@@ -1,4 +1,4 @@
-"""Writes autostart's files, and runs the system's commands."""
+"""Helpers for setting up autostart: writing files and running operating system commands."""
 
 import subprocess
 import sys
@@ -27,7 +27,7 @@ def failure_of(*command: str) -> str:
 
 
 def start_detached(command: list[str]) -> None:
-    """Starts a command that keeps running after this terminal is closed. It logs its errors."""
+    """Starts a command that outlives this terminal, with its output appended to the log file."""
     nowhere = subprocess.DEVNULL
     with log_file().open("ab") as log:
         if sys.platform == "win32":

@@ -1,4 +1,4 @@
-"""Autostart on Linux: a systemd user unit, or without systemd the desktop's autostart folder."""
+"""Sets up autostart on Linux, with a systemd user unit or else a .desktop autostart file."""
 
 import re
 from pathlib import Path

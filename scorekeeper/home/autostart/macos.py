@@ -1,4 +1,7 @@
-"""Autostart on macOS: a launchd agent, and for the icon an application that wraps a script."""
+"""Sets up autostart on macOS with a launchd agent.
+
+Also creates ~/Applications/Scorekeeper.app, a shortcut that runs a shell script.
+"""
 
 import os
 import platform

@@ -1,6 +1,6 @@
-"""Autostart on Windows, by the user's Run key in the registry.
+"""Sets up autostart on Windows, with the user's Run key in the registry.
 
-The Startup folder won't do, because Microsoft Store's Python redirects what is written there.
+The Startup folder isn't used, because Python from the Microsoft Store redirects writes to it.
 """
 
 from contextlib import suppress
@@ -18,7 +18,7 @@ winreg = import_module("winreg")
 
 
 def _starter() -> Path:
-    """Returns the path of the script that holds the command."""
+    """Returns the path of the batch file that the Run key uses to start the server."""
     # A Run key holds only 260 characters, which may be too few for the command itself.
     return notes_folder() / "start.cmd"
 
