@@ -13,7 +13,10 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def own_zone() -> ZoneInfo | None:
-    """Returns the time zone in the `TZ` variable, which Windows misreads, or None if unset."""
+    """Returns the time zone named by the `TZ` environment variable, or None if unset or unknown.
+
+    The variable is read explicitly because Windows misinterprets it.
+    """
     return zone_named(os.environ.get("TZ", ""))
 
 

@@ -9,10 +9,10 @@ THREE_SIDE_BY_SIDE = 18
 
 
 def name_room(names: Sequence[str]) -> str:
-    """Returns the CSS classes that fit these sides' names across a phone.
+    """Returns the CSS classes that lay out the sides' names to fit a phone's width.
 
     `long` gives a name its own line. `facing` puts two sides at a grid's edges, with the labels
-    between them. `crowded` means that the sides don't fit side by side.
+    between them. `crowded` means that the names don't fit in one row.
     """
     is_long = any(len(name) > BESIDE_A_TOTAL for name in names)
     is_wide = is_long or any(len(word) > OVER_A_COLUMN for word in " ".join(names).split())

@@ -33,7 +33,10 @@ def game_tag(game: Game) -> str:
 
 
 def table_tag(table: PlayingTable) -> str:
-    """Returns a playing table's ETag. It has the invitation, as proof of the right to watch."""
+    """Returns a playing table's ETag, made of its invitation token and its version.
+
+    A poll that sends the token back proves that the visitor may watch the table.
+    """
     return f"{table.invite}-{table.version}"
 
 

@@ -29,7 +29,7 @@ csrf = CSRFProtect()
 
 
 def _is_https() -> bool:
-    """Returns whether the visitor uses HTTPS: on a host that has it, or through a home's tunnel."""
+    """Returns whether the public URL is HTTPS, or this request came over HTTPS through a tunnel."""
     public_url: str = current_app.config["SETTINGS"].public_url
     return public_url.startswith("https:") or (came_through_tunnel() and request.is_secure)
 

@@ -1,8 +1,8 @@
-"""Keeps Back, a second tap or a second tab from doubling or overwriting anything.
+"""Stops a resubmitted form (Back, double tap, second tab) from duplicating or overwriting data.
 
-A form that is sent again unchanged does nothing more. If it has other answers, or comes from a
-stale page, it asks before it replaces anything. Every view that takes a POST declares how it does
-this, with `@adds`, `@edits` or `@sets`. `tests/web/test_repeats.py` tries each of them.
+Resubmitting a form unchanged has no effect. If its values differ, or its page is stale, the user is
+asked before anything is replaced. Every POST view declares how it handles a repeat, with `@adds`,
+`@edits` or `@sets`. `tests/web/test_repeats.py` tests each such view.
 """
 
 import itertools
@@ -78,7 +78,8 @@ def adding(
 
     `find` looks a record up by id, and `same` says whether it matches the form. If the form saved
     something different before, the user is asked whether to correct that or add another. `called`
-    names the earlier record, or returns "" if it can't be corrected. Call this inside `writing`.
+    returns the earlier record's name for that prompt, or "" if the record can't be corrected. Call
+    this inside a `writing` transaction.
     """
     last_id = last_name = ""
     for each_id in _ids(first_id):

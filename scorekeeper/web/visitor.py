@@ -26,7 +26,10 @@ def api_key() -> str | None:
 
 
 def tokens() -> list[str]:
-    """Returns the link tokens in the visitor's cookie, newest first. An API key replaces them."""
+    """Returns the link tokens in the visitor's cookie, newest first.
+
+    For an API request with a key, returns only that key and ignores the cookie.
+    """
     if request.path.startswith("/api/") and (key := api_key()) is not None:
         return [key] if TOKEN.fullmatch(key) else []
     return [*session.get("links", ()), *session.get("next_link", ())]
@@ -48,8 +51,8 @@ def keep(link: Link) -> None:
 def next_keeper_token(*, fresh: bool = False) -> str:
     """Returns the token that the group link will have when it is next replaced.
 
-    The cookie gets it beforehand. A double tap loses the response to the first tap, which would
-    otherwise lock out the very person who replaced the link.
+    The token is put in the visitor's cookie in advance. On a double tap the browser discards the
+    first response, so a token sent only in that response would be lost, locking the visitor out.
     """
     if used := links.find_links(session.get("next_link", ())):
         keep(used[0])
@@ -99,7 +102,7 @@ def own_group() -> Group:
 
 
 def phone() -> str:
-    """Returns the name under which the list of changes shows this visitor."""
+    """Returns the visitor's name in a game's change history, which defaults to a device name."""
     if request.blueprint == "api" and api_key() is not None:
         return "A program"
     if "phone" not in session:

@@ -1,4 +1,4 @@
-"""The pages that fold a group into another, or delete it for good."""
+"""The pages that merge ("fold") one group into another, or delete a group permanently."""
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -40,7 +40,7 @@ class DeleteForm(Form):
 @blueprint.errorhandler(NotFound)
 @blueprint.errorhandler(ObjectDeletedError)
 def gone(_: Exception) -> ResponseReturnValue:
-    """Answers a request for a group that is already folded or deleted, as after a second tap."""
+    """Handles a request for a group that is already merged or deleted, as after a double tap."""
     if kept := next((g for g in visitor.my_groups() if g.id == request.form.get("into")), None):
         flash(
             "The other group is already combined with this one, or this browser is no longer in it."
@@ -74,7 +74,10 @@ def fold(group: Group) -> ResponseReturnValue:
 
 
 def _chosen(others: list[Group]) -> Group | None:
-    """Returns the group to fold with: the one that the request names, or else the only one."""
+    """Returns the other group in the merge, as chosen by the request's `other` parameter.
+
+    Without that parameter, returns the only group in `others`, or None if there isn't exactly one.
+    """
     if named := request.values.get("other"):
         return next((each for each in others if each.id == named), None) or abort(404)
     return others[0] if len(others) == 1 else None

@@ -1,4 +1,4 @@
-"""A group's page, its group link, and the groups that a browser belongs to."""
+"""The pages for viewing a group, sharing its link, and switching or leaving groups."""
 
 from datetime import timedelta
 
@@ -45,8 +45,8 @@ def _add_group(name: str) -> Group:
 
 
 def _is_still_its_maker(group: Group) -> bool:
-    """Returns whether the visitor, who made this group, may still open it."""
-    # The second request of a double tap has no link yet, so a very new group passes.
+    """Returns whether the visitor who created `group` still has access to it."""
+    # The second request of a double tap has no link yet, so allow any just-created group.
     return group in visitor.my_groups() or abs(now() - group.created_at) < A_SECOND_TAP
 
 

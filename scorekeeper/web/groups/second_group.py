@@ -1,4 +1,4 @@
-"""Keeps a new phone at home from starting a second group when it should join the family's."""
+"""Helps a new visitor to a home server join the family's group, rather than create another."""
 
 from flask import Blueprint, current_app, request
 from sqlalchemy import exists, select
@@ -49,9 +49,10 @@ def names_in_use() -> list[str]:
 
 
 def make_way_for(restored: Group) -> None:
-    """Deletes the unused group that a new computer starts with, after a backup is restored.
+    """Deletes never-used groups, such as a new install's empty one, after a backup is restored.
 
-    At home, the restored group takes over its group link, which the terminal still shows.
+    On a home server, `restored` inherits the link of the oldest deleted group, because the terminal
+    may still be showing that link.
     """
     held = [each for each in visitor.my_groups() if each is not restored]
     if not _is_at_home():

@@ -1,4 +1,4 @@
-"""The page that the launcher opens: the group's QR code, the addresses, and the copies."""
+"""The page that the launcher opens, with the group's QR code, server addresses and backups."""
 
 import secrets
 import sys
@@ -58,7 +58,10 @@ def copier() -> Copier | None:
 
 
 def should_send_a_copy(group: Group) -> bool:
-    """Returns whether to remind a group to send a copy. Not if copies reach a second folder."""
+    """Returns whether to remind a group to send itself a backup.
+
+    No reminder is needed while automatic backups are being written to a second folder.
+    """
     copies = copier()
     return not (copies and copies.reaches_second_folder()) and copy_is_due(group)
 

@@ -1,8 +1,9 @@
 """Moves a phone from the computer's IP address to its .local name, which never changes.
 
-To a browser those are two sites, each with its own cookie and storage. So the page uploads its
-storage at the IP address and gets a ticket, which it redeems at the name for its storage and links.
-The phone's side is in static/home/move.js and stopover.js.
+To a browser those are two sites, each with separate cookies and localStorage. So a page at the IP
+address uploads its localStorage and gets a short-lived ticket. The phone then presents the ticket
+at the .local name, and gets back that data and its access links. The client code is in
+static/home/move.js and stopover.js.
 """
 
 import secrets
@@ -46,14 +47,17 @@ class Move:
 
 @dataclass
 class Departure:
-    """A ticket that removes a group from the cookie that a phone has for the IP address."""
+    """A pending task: remove a group's link from the phone's cookie at the old IP address."""
 
     group_id: str
     onward: str
 
 
 def _tickets() -> dict[str, tuple[float, Move | Departure]]:
-    """Returns each ticket's time and task, by token. A home has one process, so memory will do."""
+    """Returns the dict that maps each ticket to its creation time and its task.
+
+    The dict can live in memory because a home server runs as a single process.
+    """
     return current_app.extensions.setdefault("moving tickets", {})  # type: ignore[no-any-return]
 
 
@@ -74,7 +78,10 @@ def _stopover_page(**plan: object) -> ResponseReturnValue:
 
 
 def leave_at_old_address_too(group: Group) -> ResponseReturnValue | None:
-    """Returns a page that leaves the group at a phone's old IP address too, if it has moved."""
+    """Returns a page that also removes `group` from the phone's cookie at the old IP address.
+
+    Returns None unless the phone moved to the .local name from the server's current IP address.
+    """
     old_site = session.get("moved_from")
     if old_site is None or old_site != current_app.config.get("HOME_ADDRESS"):
         return None
@@ -83,7 +90,10 @@ def leave_at_old_address_too(group: Group) -> ResponseReturnValue | None:
 
 @blueprint.app_template_global()
 def name_to_move_to() -> str:
-    """Returns the .local address for a phone that has links and came by IP address, or else ""."""
+    """Returns the .local address that this phone should switch to, or "" if it shouldn't switch.
+
+    A phone switches only if it connected by IP address and its cookie contains access links.
+    """
     if not (name := name_address()) or not session.get("links") or came_through_tunnel():
         return ""
     try:
@@ -129,8 +139,9 @@ def leave() -> ResponseReturnValue:
 def arrive(token: str) -> ResponseReturnValue:
     """Carries out one step of a phone's move from the IP address to the .local name.
 
-    At the name, it gives the phone its links and storage. A phone with counts then returns to the
-    IP address, where this view tells it to delete them.
+    At the .local name, this view gives the phone its links and localStorage data. If the data
+    includes games or scores, the phone then calls this view at the IP address, and is told to
+    delete the old copies. A `Departure` ticket only removes a group from the cookie.
     """
     began, task = _tickets().get(token, (0, None))
     if task is None or time.monotonic() - began > TICKET_SECONDS:

@@ -1,4 +1,4 @@
-"""A running server's background tasks: making copies, announcing its name and staying awake."""
+"""The server's background tasks: backups, announcing the .local name and preventing sleep."""
 
 import logging
 import threading

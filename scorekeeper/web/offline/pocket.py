@@ -1,4 +1,4 @@
-"""Serves the page of a phone's own games, and hides pages that the pocket edition can't use."""
+"""Serves the offline page, and blocks the pages that the pocket edition can't use."""
 
 from flask import (
     Blueprint,
@@ -49,9 +49,12 @@ def refuse_what_needs_another_device() -> None:
 @blueprint.get("/offline")
 @public
 def app() -> Response:
-    """Serves the page that shows a phone's games without the app, and names the files to cache."""
+    """Serves the offline page, which shows the games stored on a phone without needing the server.
+
+    The page also lists the static files for the service worker to cache.
+    """
     needed = (name for name in static_files() if name.startswith(_OFFLINE_FILES))
-    # A service worker has an address of its own, and the browser stores it.
+    # Skip service workers, which have separate URLs and are stored by the browser itself.
     files = [asset(name) for name in needed if not name.endswith("worker.js")]
     offered = offered_rules(visitor.current_group())
     response = Response(render_template("offline/app.html", offered=offered, files=files))
@@ -63,7 +66,10 @@ def app() -> Response:
 @blueprint.get("/more")
 @public
 def more() -> ResponseReturnValue:
-    """Redirects to the visitor's group. A cached home page links here, as it knows no group."""
+    """Redirects to the page of the visitor's current group, or else to their list of groups.
+
+    The cached home page links to this view because it doesn't know the group's id.
+    """
     group = visitor.current_group()
     return redirect(
         url_for("group.page", group_id=group.id) if group else url_for("group.mine"), 303

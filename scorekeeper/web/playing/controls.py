@@ -1,4 +1,4 @@
-"""Works out which buttons a player's own area offers, and what it says about a draft."""
+"""Works out a player's buttons, and the prompts about a draft (an unfinished move)."""
 
 from scorekeeper.game.computer.plan import Plan
 from scorekeeper.game.computer.plays import going_out
@@ -56,10 +56,10 @@ class Controls:
         self.new_meld = next((x.rank for x in self.places if draft and draft.is_new(x)), None)
 
     def marks(self, rank: str, *, book: bool = False) -> str:
-        """Returns the CSS class, after a space, that highlights one of the side's melds or books.
+        """Returns the CSS class that highlights a meld or book, with a leading space.
 
-        It is "awaited" where the chosen cards could go, "set-out" where the draft has laid cards,
-        and otherwise empty.
+        The class is "awaited" if the selected cards could be added to it, or "set-out" if the draft
+        has added cards of its rank. Otherwise the result is "".
         """
         if Place(rank, book) in self.places:
             return " awaited"

@@ -60,7 +60,7 @@ def usual_table(group: Group | None) -> NewTable:
 
 
 def table_if_begun(table_id: str) -> PlayingTable | None:
-    """Returns the table with this id if a person has moved there or it is over, or else None.
+    """Returns the playing table if a human has made a move or the game is over, or else None.
 
     The computer's moves don't count, since a computer that plays first may move at once.
     """
@@ -69,9 +69,9 @@ def table_if_begun(table_id: str) -> PlayingTable | None:
 
 
 def open_for_visitor(new: NewTable, *scope: object) -> ResponseReturnValue:
-    """Opens a playing table in the visitor's own group, and redirects to the table.
+    """Creates a playing table in the visitor's group, and redirects to the table.
 
-    A double tap opens only one table. The same form opens another once that game has begun.
+    A double tap creates only one table. Resubmitting the form after play has begun creates another.
     """
     throttle("tables")
     group = visitor.own_group()
@@ -81,7 +81,10 @@ def open_for_visitor(new: NewTable, *scope: object) -> ResponseReturnValue:
 
 
 def _is_own(practice: PlayingTable) -> bool:
-    """Whether this browser has a seat in a practice game, or no browser has, as after a restore."""
+    """Returns whether a practice game belongs to this browser.
+
+    It does if this browser has a seat in it, or if no browser has a seat, as after a restore.
+    """
     return guests.seat_at(practice) is not None or not any(s["holder"] for s in practice.seats)
 
 

@@ -97,7 +97,7 @@ def _lay_in_words(lay: Lay) -> str:
 
 
 def lays_in_words(move: Move) -> str:
-    """Describes the cards that a meld or a take lays from the hand, such as "3 kings"."""
+    """Describes the cards that a "meld" or "take" move plays from the hand, such as "3 kings"."""
     return listed(_lay_in_words(lay) for lay in move["melds"] if lay["cards"])
 
 

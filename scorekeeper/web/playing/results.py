@@ -1,4 +1,4 @@
-"""A table's scores: the story, the printed sheet, a rematch, and adding it to the score book."""
+"""A playing table's result pages: game summary, score sheet, rematch and add to score book."""
 
 from dataclasses import replace
 
@@ -60,9 +60,10 @@ def watch_rematch(table: PlayingTable) -> ResponseReturnValue:
 
 
 def _to_rematch(table: PlayingTable, again: PlayingTable) -> ResponseReturnValue:
-    """Redirects from a table to its rematch `again`, and gives the visitor its invitation.
+    """Redirects to `again`, the rematch of `table`, and saves its invitation for the visitor.
 
-    If the host has replaced that invitation, only the rematch's players are given the new one.
+    If the host has replaced the rematch's invitation, only its seated players get the new one. A
+    visitor left with no access to the rematch gets a 404.
     """
     if again.invite == afterwards.rematch_invite(table) or guests.seat_at(again) is not None:
         guests.keep_invite(again)

@@ -74,9 +74,9 @@ def _standing(terms: Terms, side: Side, tally: Tally) -> dict[str, Any]:
 
 
 def _recent(turns: Sequence[Turn], seat: int | None, seats: int) -> Sequence[Turn]:
-    """Returns the turns for the brief log: all since `seat` last discarded.
+    """Returns the turns for the short turn log: those since `seat` last discarded.
 
-    If those are fewer than one for each other seat, earlier turns are included.
+    Earlier turns are added if needed, so that the log has at least `seats - 1` turns.
     """
     start = 0 if seat is not None else len(turns)
     for number, turn in enumerate(turns, 1):

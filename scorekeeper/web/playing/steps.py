@@ -90,9 +90,10 @@ class _Onlooker:
         return count
 
     def _see_lay(self, step: Step, lay: Lay, take: Step | None) -> None:
-        """Records the step for a lay, and a further step if the lay closes a book.
+        """Records the step for cards laid on a meld, and another step if they complete a book.
 
-        If the lay uses the pile's top card, `take` is the step of taking the pile, and comes first.
+        If the meld also gets the discard pile's top card, `take` is the step that moves that card.
+        It is recorded first.
         """
         index = step.seat % self.terms.sides
         before, cards = self.sides[index], step.cards + (take.cards if take else ())

@@ -1,4 +1,4 @@
-"""The page on which a game is played. Its script fetches the middle again after each change."""
+"""The page on which a game is played. Its script refetches middle.html after each change."""
 
 from typing import Any
 
@@ -42,9 +42,10 @@ def _rounds_read(table: PlayingTable) -> int:
 
 
 def _render(table: PlayingTable, read: int, reply: Reply | None = None) -> Response:
-    """Renders a table's page, or only its middle for a request from the script.
+    """Renders a playing table's whole page, or only middle.html for a request from the script.
 
-    If more than `read` rounds have ended, the page shows the results of the latest round.
+    `read` is how many rounds' results the visitor has read. If more rounds than that have ended,
+    the page shows the latest round's results.
     """
     played = game_at(table)
     shown: dict[str, Any] = {"table": table, "played": played, "seat": g.seat, "reply": reply}

@@ -101,9 +101,9 @@ def answer(table: PlayingTable, seat: int, sent: Mapping[str, str]) -> Reply | N
 
 
 def _still_chosen(table: PlayingTable, chosen: Mapping[str, int]) -> Mapping[str, int]:
-    """Returns the cards that stay chosen after a button that played no move.
+    """Returns the cards that stay selected after a button press that made no move.
 
-    None stay chosen in the guided round, whose instructions assume that no card is chosen.
+    The guided round clears the selection, because its instructions assume that no card is selected.
     """
     return {} if table.guided and not game_at(table).rounds else chosen
 

@@ -74,7 +74,10 @@ def printout(template: str, filename: str, **context: Any) -> Response:
 
 
 def _wait_for(job: tickets.Job, seconds: float | None) -> None:
-    """Waits for a PDF, for at most `seconds`. A short wait is skipped behind a long queue."""
+    """Waits up to `seconds` for a PDF, or until it is ready if `seconds` is None.
+
+    A timed wait is skipped if more than two PDFs are ahead in the queue.
+    """
     if job.done() or (seconds and tickets.ahead_of(job) > 2):
         return
     # This frees the database connection during the wait.

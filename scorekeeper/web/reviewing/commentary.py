@@ -1,4 +1,7 @@
-"""Describes a finished round's turns, and where Expert would differ. Any card may be named."""
+"""Describes a finished round's turns, and what the Expert computer player would have done.
+
+The round is over, so the text may name cards that were hidden during play.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -14,7 +17,7 @@ from scorekeeper.web.playing.narration import cards_in_words, lays_in_words
 
 
 class Mark(NamedTuple):
-    """The words for one turn that Expert would have played differently."""
+    """The commentary on one turn that Expert would have played differently."""
 
     did: str
     # Each thing that Expert would have done, with its reason or "".

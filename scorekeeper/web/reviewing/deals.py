@@ -59,10 +59,11 @@ def _admission(table: PlayingTable, code: str) -> str:
 
 
 def _group_for(code: str, admission: str) -> Group:
-    """Returns the group in which to store the game of a visitor who plays a friend's deal.
+    """Returns the group in which to store a game played from a friend's deal.
 
-    This is the visitor's own group. A stranger on a private server can't have one, so with a valid
-    `admission` the sender's group is used. The stranger gets a seat there, and no other access.
+    Normally this is the visitor's group. On a private server a stranger can't create a group, so
+    the sender's group is used if the `admission` token is valid. The stranger gets a seat in the
+    game, and no other access to that group.
     """
     if visitor.may_add_group():
         return visitor.own_group()

@@ -19,7 +19,10 @@ def by_rank(cards: Sequence[str]) -> list[str]:
 
 
 def table_at(position: Position, viewer: int) -> dict[str, Any]:
-    """Returns the top of the pile, and each side's seats and melds, starting from the viewer's."""
+    """Returns template values for the discard pile's top cards, and each side's seats and melds.
+
+    The side of the seat `viewer` is listed first.
+    """
     terms, top = position.terms, position.pile[-_MOST_OF_THE_PILE:]
     seats = [(viewer + step) % terms.seats for step in range(terms.seats)]
     sides = []

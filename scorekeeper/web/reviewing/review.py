@@ -38,7 +38,8 @@ def _failed(_: JobFailed) -> ResponseReturnValue:
 def _own_seat(table: PlayingTable) -> int | None:
     """Returns the visitor's seat at a table, or None for a watcher.
 
-    After a restore no browser holds a seat, so a keeper is given the seat of a game's only person.
+    Restoring a backup unlinks seats from browsers. So if a game has only one human seat and no
+    browser is linked to it, a keeper of the group is treated as that player.
     """
     people = [(number, seat) for number, seat in enumerate(seats_of(table)) if seat.key]
     if g.seat is None and g.role == Role.KEEPER and len(people) == 1 and not people[0][1].holder:

@@ -1,4 +1,4 @@
-"""Asks an organiser whether a club night's games should take the edits to their rule set."""
+"""Asks an organiser whether to apply a rule set's edits to a club night that uses the set."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -28,9 +28,10 @@ def update(night: Night) -> ResponseReturnValue:
 
 
 def _show_or_apply(night: Night, agreed: str | None = None) -> ResponseReturnValue:
-    """Shows how a night's rules would change, or makes the change once it has been confirmed.
+    """Previews a change to a club night's rules, or applies the change once it is confirmed.
 
-    `agreed` is the hash of the figures that the organiser saw. If they are stale, it asks again.
+    `agreed` is a hash of the preview that the organiser confirmed: the new rules and their effect
+    on the scores. If the preview has changed since then, it is shown again.
     """
     back = redirect(url_for("nights.night", night_id=night.id), 303)
     if (offered := night_update(night)) is None:

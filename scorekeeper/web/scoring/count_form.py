@@ -1,4 +1,7 @@
-"""Builds the round form for scripts off from the rules. count/values.js reads the same boxes."""
+"""Builds the form for entering a round's score when JavaScript is off.
+
+The fields depend on the game's rules. count/values.js reads the same fields.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -20,7 +23,10 @@ SECTIONS = ("lines", "melded", "left")
 
 
 class CountForm(Form):
-    """The form for one side's count. `way` lists the parts that are typed as points."""
+    """The form for one side's tally in one round.
+
+    `way` lists the sections, such as "melded", that are entered as points rather than item by item.
+    """
 
     rows: list[Row]
 
@@ -93,7 +99,10 @@ def typed_values(rows: list[Row], entry: Entry) -> "MultiDict[str, str]":
 def question_about(
     rules: Rules, stored: Entry, tally: Tally | None, number: int
 ) -> dict[str, str] | None:
-    """Returns the question to ask before this save, if any. count/saving.js asks the same."""
+    """Returns a confirmation prompt to show before saving `tally`, or None if none is needed.
+
+    count/saving.js shows the same prompts when JavaScript is on.
+    """
     if tally is None:
         return {"heading": "Take this score away?", "text": "nothing is counted in its place."}
     if warning := next(against_notes(rules, tally, stored.deal, number), None):

@@ -1,6 +1,7 @@
-"""Serves a game's page, which its script fills in. With scripts off, it shows a table or a form.
+"""Serves a game's page: the scoreboard, the round form and the other screens.
 
-Every address here serves the same page, and the script shows the screen that the address names.
+Every route in this module serves the same page, and its script shows the screen for the URL. With
+JavaScript off, the page shows a plain score table or form.
 """
 
 import hashlib

@@ -67,7 +67,11 @@ def _state_at(game_id: str, version: int) -> dict[str, Any]:
 
 
 def game_copy(game: Game, role: Role) -> dict[str, Any]:
-    """Returns what a phone stores: the game's description, and facts that only the app knows."""
+    """Returns the game data that a phone stores for offline use.
+
+    This is the game's description, the visitor's role, and facts that the phone can't work out,
+    such as whether there is a rematch.
+    """
     shared = _copy_at(game.id, game.version)
     facts = {
         "rematch": visible_rematch(game),

@@ -42,12 +42,19 @@ def page(game: Game) -> str:
 @blueprint.get(f"/{_USE}")
 @needs(Role.WATCHER)
 def codes(game: Game, use: str) -> str:
-    """Renders the codes at the foot of the scoreboard, for roles up to the one named by `use`."""
+    """Renders the QR codes and short codes for joining a game, shown below the scoreboard.
+
+    If `use` is "watch", only the watchers' codes are shown. "score" adds the players' codes, if the
+    visitor may keep score.
+    """
     return render_template("scoring/invite/codes.html", invitations=_invitations(game, ROLES[use]))
 
 
 def _mark_of_link(game: Game, use: str) -> str:
-    """Returns a hash of a game's link. The form sends it, so that the link is replaced once."""
+    """Returns a hash of a game's current link.
+
+    The form that replaces the link sends this hash, so that a double tap replaces it only once.
+    """
     return hashlib.sha256(links.game_link(game, ROLES[use]).token.encode()).hexdigest()[:12]
 
 

@@ -1,4 +1,4 @@
-"""Builds a kit, the JSON with all that the scripts need to score a game by one rule set."""
+"""Builds a kit: one rule set as JSON, with everything that the browser needs to score a game."""
 
 import json
 from functools import lru_cache
@@ -45,7 +45,10 @@ def _kit(rules_text: str) -> dict[str, Any]:
 
 
 def _prices_by_players(rules: Rules) -> dict[int, dict[str, Any]]:
-    """Returns a price list for each number of players, less what it shares with the one before."""
+    """Returns the point values and related data for each number of players.
+
+    To save space, each entry has only the keys that differ from those for one player fewer.
+    """
     tables: dict[int, dict[str, Any]] = {}
     before: dict[str, Any] = {}
     for seated in range(MIN_SIDES, MAX_SEATS + 1):

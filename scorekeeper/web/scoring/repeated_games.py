@@ -21,10 +21,11 @@ def add_game_once(
     called: Callable[[Game], str],
     check: Callable[[], None] = lambda: None,
 ) -> Game:
-    """Adds a form's game, or returns the same game if this form has added it already.
+    """Adds the game that a form describes, or returns the existing game on a repeat submission.
 
-    If the form is sent again as a correction, its earlier game is marked deleted. `called` names
-    that game when the person is asked, and `check` may refuse before any game is added.
+    If the form is resubmitted as a correction, the earlier game is marked deleted. `called` returns
+    that game's name for the "A correction, or another one?" prompt. `check` runs just before a game
+    is added, and may raise to prevent it.
     """
     find = partial(db.session.get, Game)
     with writing(group.id):

@@ -35,7 +35,10 @@ def read_operation(value: object, field: str) -> str:
 
 
 def _shown(game: Game, number: int, side: int, counts: object) -> Any:
-    """Returns the counts that a phone sent, less the stored ones that the rules now hide."""
+    """Returns the counts that a phone sent, without stored counts that it merely echoed back.
+
+    This affects only counts that the current rules can't display, such as those of a removed bonus.
+    """
     # A phone sends back every row that it was given, even one that the rules have since dropped.
     stored = entry_at(entries_of(game), number, side)
     hidden = hidden_lines(game.rules, stored.tally.lines if stored.tally else stored.deal)

@@ -54,7 +54,10 @@ class SeatForm(Form):
         return seats | teams | {"first_dealer": f"seat {(self.first_dealer.data or 0) + 1}"}
 
     def sides(self, sizes: Sequence[int], team_names: Sequence[str] = ()) -> list[Side]:
-        """Returns the sides that the form seats. Raises a Refusal to ask about unlikely names."""
+        """Returns the sides with their players, as entered in the form.
+
+        Raises Refusal if a new player's name is missing, or Question to confirm an unlikely name.
+        """
         order = seat_order(sizes)
         players: list[list[str]] = [[] for _ in sizes]
         for seat, (side, _) in enumerate(order):

@@ -111,7 +111,7 @@ def _unless_begun(game: Game) -> str:
 
 
 def _start(group: Group, game: Description, choice: Mapping[str, str] | None = None) -> Game:
-    """Starts a game. If the same form started one that has no score yet, returns that instead."""
+    """Starts a game, or returns the game that this form already started if it has no score yet."""
     game = replace(game, played_on=today())
     # The home page's button never corrects a game, so other players or rules give another id.
     first_id = id_of_form(group.id, game if choice is None else None)
@@ -154,7 +154,7 @@ def home() -> str:
 @blueprint.get("/api/usual-rules")
 @public
 def usual_rules() -> dict[str, str]:
-    """Returns the name of the group's usual rules, for a start page to compare with its own."""
+    """Returns the name of the group's default rules, so a start page can tell if it is stale."""
     return {"name": last_rules(visitor.current_group()).name}
 
 

@@ -1,7 +1,8 @@
-"""Serves the route by which phones send games. The phone's side is static/scoring/outbox.js.
+"""The endpoint through which phones sync games. The client is static/scoring/outbox.js.
 
-For each game, a phone sends its changes and the operations of the counts that it holds. It gets
-back the game as it now stands, or `send_whole` if something of it is missing here, or a `problem`.
+For each game, a phone sends its unsent changes and the operation ids of the saves that it already
+has. The reply is the up-to-date game, or `send_whole` if the server lacks the game or any of those
+saves, or a `problem` that explains a failure.
 """
 
 from dataclasses import replace
@@ -72,7 +73,7 @@ class Change(msgspec.Struct):
 
 
 class Record(msgspec.Struct):
-    """One game's changes from a phone. `game` holds the whole game if the app may not have it."""
+    """One game's changes from a phone. `game` is the full game, sent if the server may lack it."""
 
     uid: Id
     id: Id | None = None
@@ -100,7 +101,10 @@ def _problem(error: str, **more: Any) -> dict[str, Any]:
 
 
 def _find(record: Record) -> tuple[Game, Role] | None:
-    """Finds a phone's game by its id, or else by its uid in a group that the visitor keeps."""
+    """Finds the game that a phone sent, by id or else by uid in the visitor's groups.
+
+    Returns the game and the visitor's role in it, or None if it isn't found.
+    """
     if record.id and (opened := links.open_game(visitor.tokens(), record.id)):
         return opened
     groups = sorted(visitor.my_groups(), key=lambda group: group.id != record.group)
@@ -227,7 +231,10 @@ def _answer(record: Record) -> dict[str, Any]:
 
 
 def _answer_or_problem(record: Record) -> dict[str, Any]:
-    """Returns the answer for one game. A refusal becomes its `problem`, so other games go on."""
+    """Syncs one game and returns the reply for it.
+
+    A Refusal is returned as a `problem`, so that the request's other games are still synced.
+    """
     try:
         return _answer(record)
     except Unwritable:
@@ -240,7 +247,7 @@ def _answer_or_problem(record: Record) -> dict[str, Any]:
 @takes_upload(MAX_HAND_OVER_BYTES)
 @public
 def sync() -> dict[str, Any]:
-    """Stores each game's changes, and answers with the games as they now stand."""
+    """Stores each game's changes, and responds with the up-to-date games."""
     # The route is public because `_find` checks the visitor's links for each game.
     try:
         records = msgspec.json.decode(request.get_data(), type=Request).games

@@ -1,7 +1,8 @@
-"""Renders pages of statistics one at a time, so that a crowd of them doesn't hold up saves.
+"""Renders statistics pages one at a time, so that a burst of them doesn't delay saving scores.
 
-All the requests that waited for a history to be replayed continue at the same moment. Python runs
-one thread at a time, so after each of its queries a save would wait behind all of those pages.
+Requests that wait for a group's statistics to be recomputed all resume at the same moment. Python
+runs one thread at a time, so a save would have to wait behind all of those requests after each of
+its database queries.
 """
 
 import threading
@@ -20,7 +21,10 @@ drawing = threading.Lock()
 
 @contextmanager
 def one_at_a_time(group: Group) -> Iterator[None]:
-    """Waits for the group's ledger, then until no other page of statistics is being rendered."""
+    """Brings the group's statistics up to date, then holds the rendering lock during the block.
+
+    If the lock isn't free within `MOST_SECONDS`, the block runs without it.
+    """
     # A replay takes seconds, and must not keep other groups' pages waiting.
     ledger_of(group)
     # This frees the connection during the wait. The pool has only a few, and saves need them.

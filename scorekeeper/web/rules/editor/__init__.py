@@ -1,5 +1,5 @@
-"""The house-rules editor, for a saved set or for a game's own rules.
+"""The house-rules editor, for a saved rule set or for the rules of one game.
 
-Nothing is stored until the end. Each screen carries the draft in a hidden field, and only answers
-that differ from the draft are applied to it, so whatever a question can't show stays as it was.
+Nothing is stored until the user saves. Each screen carries the draft rules in a hidden field. Only
+changed answers are applied to the draft, so a setting that the form can't represent is preserved.
 """

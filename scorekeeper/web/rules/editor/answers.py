@@ -136,7 +136,7 @@ class Asking:
         return self.number(name, label, shown, -MAX_POINTS)
 
     def bonus(self, name: str, label: str, shown: int) -> Answer:
-        """Adds a box for points that are rarely negative, so that a phone opens its number pad."""
+        """Adds a box for bonus points. Phones show a digits-only keypad, as negatives are rare."""
         return self.number(name, label, shown, -MAX_POINTS, render_kw=_DIGITS)
 
     def minimum(self, name: str, label: str, shown: int | str | None) -> Answer:
@@ -152,7 +152,10 @@ class Asking:
         return self._add(name, SelectField(label, choices=dict(choices)), shown)
 
     def length(self, name: str, least: int, most: int = MAX_ROUNDS) -> int:
-        """Returns how many boxes the list `name` has: those posted, and more after "Add"."""
+        """Returns how many boxes to show for the list `name`, from `least` to `most`.
+
+        This is the number of boxes that were posted, or more if the user pressed "Add".
+        """
         posted = self.posted or MultiDict()
         numbers = (re.match(rf"{name}-([0-9]{{1,3}})\b", key) for key in posted)
         length = max([least, *(int(found[1]) for found in numbers if found)])
@@ -180,7 +183,7 @@ class Asking:
         alone: str,
         least: int = 1,
     ) -> list[Answer]:
-        """Calls `ask` to add a box for each round. If one box is enough, its label is `alone`."""
+        """Calls `ask` to add a box for each round. A single box gets the label `alone`."""
         length = self.length(name, max(len(shown), least))
         return [
             ask(
@@ -193,7 +196,10 @@ class Asking:
 
 
 def filled_in(values: Sequence[Any]) -> list[Any]:
-    """Replaces each None in a list by round with the value before it, or drops it at the end."""
+    """Fills the gaps in a list of per-round values, and drops trailing Nones.
+
+    Each gap repeats the previous value: [50, None, 90, None] becomes [50, 50, 90].
+    """
     rounds: list[Any] = []
     for value in values:
         rounds.append(rounds[-1] if value is None and rounds else value)

@@ -14,7 +14,10 @@ SPECIAL_BOOKS = ("wild", "sevens", "fives")
 
 
 def offered_row(rules: Rules, key: str) -> Line:
-    """Returns the rules' line with this key, or else the built-in line, worded to match them."""
+    """Returns the book or bonus `key` from `rules`, or else the built-in one with that key.
+
+    A built-in label is reworded to use these rules' word for a book, such as "canasta".
+    """
     if line := rules.line(key):
         return line
     usual = built_in_row(key)
@@ -116,7 +119,10 @@ def _ask_steps(ask: Asking, steps: tuple[Step, ...]) -> tuple[Answer, list[tuple
 
 
 def _read_steps(later: list[tuple[Answer, Answer]]) -> list[dict[str, int | str]]:
-    """Reads pairs of boxes (from this score, this minimum) into steps, sorted by score."""
+    """Reads the first-meld minimums that depend on a side's score, sorted by score.
+
+    Each pair of boxes in `later` gives a score, and the minimum that applies from that score up.
+    """
     needs: dict[int, int | str] = {}
     for start, points in later:
         if start.value is None or points.value is None:

@@ -1,4 +1,4 @@
-"""Adds the editor's boxes for the rules that are declared beside their fields."""
+"""Builds form fields from the rules' `Declaration`s. See game/rules/declarations.py."""
 
 from scorekeeper.game.editing.customs import ratio_with_room_for
 from scorekeeper.game.rulebook.wording import fill_placeholders
@@ -19,11 +19,11 @@ _YES_OR_NO = {"yes": True, "no": False, "unsaid": None}
 
 
 def declared_rules(ask: Asking) -> None:
-    """Adds a box for each declared rule, and copies its answer into the draft rules.
+    """Adds a box for each rule in `DECLARED`, and copies its answer into the draft rules.
 
     Call this last, because other questions replace whole sections of the draft.
     """
-    # In a panel, how the cards are played comes first.
+    # Within each panel, the rules of the "play" section come first.
     for rule in sorted(DECLARED.values(), key=lambda rule: rule.section != "play"):
         section = ask.data.setdefault(rule.section, {})
         if not rule.asked_if(ask.rules):
@@ -70,7 +70,7 @@ def _word(answer: Answer) -> str | None:
 
 
 def _make_room_for_wilds(ask: Asking) -> None:
-    """Loosens the ratio of naturals to wilds, if it would rule out a newly raised wild limit."""
+    """Loosens `wild_ratio` if the user changed `max_wilds` to more than the ratio allows."""
     before, play = ask.rules.play, ask.data["play"]
     if (ratio := before.wild_ratio) is None or play["wild_ratio"] != ratio:
         return

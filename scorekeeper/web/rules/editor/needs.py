@@ -1,4 +1,8 @@
-"""Asks what a side must have to go out, or to keep a row from counting against it."""
+"""The editor's questions about requirements, such as the books that a side needs to go out.
+
+A requirement maps keys to minimum counts, such as {"clean": 1, "dirty": 2}. It can also be the
+condition for a book or bonus to count in a side's favour rather than against it.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,20 +16,20 @@ from scorekeeper.web.rules.editor.common import SPECIAL_BOOKS, ask_points, offer
 
 
 def every_need(rules: Rules) -> list[str]:
-    """Returns every key that a requirement can name, with the yes-or-no ones last."""
+    """Returns every key that may appear in a requirement: counted items, then yes/no items."""
     counted = [line.key for line in rules.lines if not line.yes_or_no]
     return [*counted, ALL_BOOKS, *(line.key for line in rules.lines if line.yes_or_no), MELDED]
 
 
 def book_needs(rules: Rules, shown: Mapping[str, int]) -> list[str]:
-    """Returns the keys to ask about in a requirement: each book, all books, and any in `shown`."""
+    """Returns the requirement keys to show: each kind of book, `ALL_BOOKS`, and any in `shown`."""
     return list(dict.fromkeys([*(line.key for line in rules.lines_of("book")), ALL_BOOKS, *shown]))
 
 
 def ask_needs(
     ask: Asking, name: str, keys: Iterable[str], shown: Mapping[str, int]
 ) -> dict[str, Answer]:
-    """Adds a box for each key of a requirement: a tick for a yes or no, and else a number."""
+    """Adds a field for each requirement key: a checkbox for a yes/no item, or else a number box."""
     answers = {}
     for key in keys:
         if key == ALL_BOOKS:
@@ -53,7 +57,10 @@ def without_removed_rows(ask: Asking, answers: Mapping[str, Answer]) -> dict[str
 
 
 def set_needs(ask: Asking, needs: object, players: str = "") -> None:
-    """Sets the draft's books for going out, for a number of `players` or for all. None clears."""
+    """Sets the books required to go out in the draft rules, or clears them if `needs` is None.
+
+    If `players` is given, such as "4", the change applies only to games with that many players.
+    """
     going_out = ask.data["going_out"]
     if not players:
         going_out["books"] = needs

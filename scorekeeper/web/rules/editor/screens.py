@@ -59,10 +59,11 @@ def summary(rules: Rules) -> dict[str, Any]:
 
 @dataclass
 class Screen:
-    """One screen of the editor, with its form and the rules that its answers make.
+    """One screen of the editor, with its form and the rules that result from its answers.
 
-    `name` is "row", "out" or a key of `_QUESTIONS`. For "row", `key` is the row's key, or empty
-    for a new row. For "out", it is a number of players, or empty for every table.
+    `name` is "row" (edit one book or bonus), "out" (going out, by round) or a key of `_QUESTIONS`.
+    For "row", `key` is the row's key, or "" for a new row. For "out", `key` is a number of players,
+    or "" for any number.
     """
 
     name: str
@@ -95,9 +96,9 @@ class Screen:
 
 @dataclass(frozen=True)
 class Editor:
-    """The rules editor, starting from `opened`. It calls `save` with the finished rules.
+    """The rules editor. It starts with the rules in `opened`, and passes the result to `save`.
 
-    `save` returns the response. A Refusal or a Question that it raises is shown on the form.
+    `save` returns the HTTP response. If it raises a Refusal or a Question, the form shows that.
     """
 
     opened: Rules
@@ -264,7 +265,7 @@ def _sent_screen() -> tuple[str, str]:
 
 
 def _place_of(name: str, key: str) -> str:
-    """Returns the id of the element on the main screen that leads to the screen `name`."""
+    """Returns the HTML id to scroll to on the main screen, on returning from the screen `name`."""
     if name == "row":
         return f"row-{key}" if key else "sheet"
     return "summary" if name == "main" else f"to-{name}"

@@ -1,4 +1,4 @@
-"""Asks about the rules that go by the number of players, such as decks and going out."""
+"""The editor's questions about rules that vary with the number of players, such as decks."""
 
 from scorekeeper.game.rules import TABLE_SIZES
 from scorekeeper.game.rules.declarations import ByPlayers
