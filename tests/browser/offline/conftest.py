@@ -25,10 +25,10 @@ async def pipe(reader, writer):
 
 
 @pytest.fixture
-def hosted(app, settings):
-    """The server, behind a proxy on loopback that ends TLS."""
+def hosted(request, app, settings):
+    """The server, behind a proxy on loopback that ends TLS. A parameter can replace QuickServer."""
     port = free_port()
-    server = QuickServer(
+    server = getattr(request, "param", QuickServer)(
         settings, SCOREKEEPER_PUBLIC_URL=f"https://{HOST_NAME}:{port}", SCOREKEEPER_ACCESS="open"
     )
     server.url = f"https://{HOST_NAME}:{port}"

@@ -1,9 +1,11 @@
 """A phone's games reach a server that has moved, lost data or changed meanwhile."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.store import links
@@ -22,7 +24,7 @@ from tests.fixtures.playing import (
     join,
     score_round,
 )
-from tests.fixtures.servers import QuickServer
+from tests.fixtures.servers import QuickServer, Server
 
 
 def test_a_quick_game_gets_names_later_and_a_doubtful_one_is_asked_about(hosted, open_phone, group):
@@ -72,6 +74,17 @@ def test_a_page_whose_server_has_a_new_address_takes_its_games_there_as_a_file(
     assert [game.totals for game in history()] == [[530, 100], [5, 15]]
 
 
+def server_without_upkeep(settings, **environment):
+    """Returns a server without the background check that restarts it when its database is lost."""
+    script = """import sys
+from scorekeeper.cli import main
+from scorekeeper.web.home import upkeep
+upkeep.FIRST_SECONDS *= 3600
+sys.exit(main(sys.argv[1:]))"""
+    return Server(settings, [sys.executable, "-c", script], **environment)
+
+
+@pytest.mark.parametrize("hosted", [server_without_upkeep], indirect=True)
 def test_with_the_database_lost_home_says_so_and_keeps_the_game(hosted, open_phone, group):
     page = as_keeper(open_phone, hosted, group)
     wait_for_the_app(page, "/offline")
