@@ -67,7 +67,7 @@ def drop_untouched(candidates: Iterable[Group], heir: Group | None = None) -> No
 
 
 class Unsettled(Refusal):
-    """Raised when two groups have different counts for one game, so a person must choose."""
+    """Raised when two groups are being combined, and their copies of one game disagree."""
 
     def __init__(self) -> None:
         super().__init__("Both groups have some of the same games. Say which counts are right.")

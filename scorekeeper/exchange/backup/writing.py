@@ -52,7 +52,10 @@ class _Writer:
         return rows_where(name, table(name).c.group_id == self.group.id)
 
     def record(self, kind: type[records.Record], row: Row, **others: object) -> Row:
-        """Returns a row as a record of this kind, leaving out optional fields that are None."""
+        """Converts a database row into a backup record, with the fields that `kind` declares.
+
+        `others` gives fields that are not columns. Optional fields that are None are left out.
+        """
         values, fields = row | others, kind.model_fields
         for name in fields.keys() & self._references:
             column, index_of = self._references[name]

@@ -96,7 +96,7 @@ class Heading:
     is_surname: bool
 
     def mentions(self, *kinds: str) -> bool:
-        """Returns whether the heading has a word of any of these kinds."""
+        """Returns whether a word of the heading is in one of these categories, such as "date"."""
         return not self.kinds.isdisjoint(kinds)
 
     def only_mentions(self, *kinds: str) -> bool:

@@ -167,7 +167,7 @@ def _obstacle(rules: Rules, players: int, key: str, count: int) -> tuple[str, st
 
 
 def _most_possible(rules: Rules, line: Line | None, decks: int) -> int | None:
-    """Returns the highest count for `line` that the decks allow, or None if that is unknown.
+    """Returns how many of a book or bonus the decks have cards for, or None if that is unknown.
 
     If `line` is None, returns the most books of all kinds together.
     """

@@ -271,9 +271,10 @@ def _with_pair(draft: Draft, cards: Cards, place: Place) -> Cards:
 
 
 def _ways_to_lay(draft: Draft, cards: Cards, place: Place) -> Iterator[list[Lay]]:
-    """Yields the ways to lay cards on one place, in order of preference.
+    """Yields the ways to lay cards on the meld or book that the player tapped, best first.
 
-    Cards that overflow a book start a new meld, or else stay in the hand.
+    The first lays them all. If they are more than a book needs, the second starts a new meld with
+    the rest, and the third leaves the rest in the hand.
     """
     cards = tuple(sorted(cards, key=WILD_CARDS.__contains__))
     yield [_lay(cards, place)]

@@ -16,7 +16,7 @@ from scorekeeper.refusal import Refusal
 
 
 class LoneRound(NamedTuple):
-    """The round number and the scores so far, for a round that is played apart from its game."""
+    """Makes a game of a single round, such as a practice game: its number and earlier totals."""
 
     number: int
     # Each side's score before it.

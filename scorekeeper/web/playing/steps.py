@@ -37,7 +37,10 @@ def book_place(side: int, index: int) -> str:
 
 
 def steps_of(position: Position) -> list[Step]:
-    """Returns the steps of a round so far. No step names a card that any player couldn't see."""
+    """Returns what has happened in a round, as small steps such as a draw or a discard.
+
+    The steps name only the cards that every player saw.
+    """
     onlooker, events = _Onlooker(position), list(position.events)
     for after, move in enumerate((None, *position.moves)):
         if move:
