@@ -41,7 +41,10 @@ def python_is_ready(phone):
 
 def type_total(phone, side, total):
     phone.tap(selector=f"#count nav a:nth-of-type({side + 1})")
-    Select(phone.see("#count [name=way]")).select_by_value("total")
+    ways = phone.see("#count [name=way]")
+    # A tap focuses the list. Without that, WebKit sends no event for a choice made twice running.
+    phone.run("arguments[0].focus()", ways)
+    Select(ways).select_by_value("total")
     phone.see("#count [name=total]").send_keys(str(total))
 
 
