@@ -85,5 +85,5 @@ def book_row(rules: Rules, rank: str, *, has_wilds: bool) -> str | None:
         keys = ["dirty"]
     else:
         keys = [*(key for key, of in RANK_BOOKS.items() if of == rank), "clean"]
-    rows = [line.key for line in rules.lines if line.kind == "book"]
+    rows = [line.key for line in rules.lines_of("book")]
     return next((key for key in keys if key in rows), None)

@@ -52,7 +52,7 @@ def books_extra_label(rules: Rules) -> str:
 
 def ways_out(rules: Rules) -> list[str]:
     """Returns the keys of the rows that say that a side went out."""
-    return [line.key for line in rules.lines if line.kind == "out"]
+    return [line.key for line in rules.lines_of("out")]
 
 
 def went_out(rules: Rules, tally: Tally) -> str | None:
@@ -72,7 +72,7 @@ def holdings(rules: Rules, tally: Tally) -> dict[str, int]:
         line.key: min(counts.get(line.key, 0), 1) if line.yes_or_no else counts.get(line.key, 0)
         for line in rules.lines
     }
-    books = sum(held[line.key] for line in rules.lines if line.kind == "book")
+    books = sum(held[line.key] for line in rules.lines_of("book"))
     melded = books > 0 or melded_points(rules, tally) > 0 or tally.cards is not None
     return {**held, ALL_BOOKS: books, MELDED: int(melded)}
 

@@ -47,7 +47,7 @@ def sides_called_alike(names: Mapping[str, str]) -> Iterator[Refusal]:
 def great_round(rules: Rules) -> int:
     """Returns an unusually high score for one round: every bonus, and a dozen plain books."""
     one_of_each = sum(max(0, *line.points) for line in rules.lines)
-    plain_book = min((max(line.points) for line in rules.lines if line.kind == "book"), default=0)
+    plain_book = min((max(line.points) for line in rules.lines_of("book")), default=0)
     its_cards = BOOK_SIZE * max(rules.cards[rank] for rank in NATURALS)
     return one_of_each + BOOKS_IN_A_GREAT_ROUND * (max(plain_book, 0) + its_cards)
 

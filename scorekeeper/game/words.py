@@ -77,7 +77,7 @@ def thresholds_in_words(rules: Rules, thresholds: Mapping[str, int]) -> str:
 
 def book_word(rules: Rules) -> str:
     """Returns what these rules call a finished meld: "book", "canasta" or "pile"."""
-    said = (BOOK_NOUN.search(line.label) for line in rules.lines if line.kind == "book")
+    said = (BOOK_NOUN.search(line.label) for line in rules.lines_of("book"))
     return next((found[1].lower() for found in said if found), "book")
 
 

@@ -44,7 +44,7 @@ class Books:
 
     def __init__(self, rules: Rules, counts: Counts) -> None:
         self.rules = rules
-        held = {line.key: counts.get(line.key, 0) for line in rules.lines if line.kind == "book"}
+        held = {line.key: counts.get(line.key, 0) for line in rules.lines_of("book")}
         self.clean, self.dirty, self.wild = (held.get(key, 0) for key in ("clean", "dirty", "wild"))
         # Books of one named rank, clean or not.
         self.of_rank = {rank: held[key] for key, rank in RANK_BOOKS.items() if held.get(key)}
@@ -122,7 +122,7 @@ def most_books(rules: Rules, tally: Tally, number: int, decks: int) -> Books | N
 
 
 def _most_books(rules: Rules, tally: Tally, number: int) -> Books | None:
-    rows = {line.key: line for line in rules.lines if line.kind == "book"}
+    rows = {line.key: line for line in rules.lines_of("book")}
     has_own_rows = len(rows) > 1 and any(map(_may_hold_cards, rows.values()))
     if not (has_own_rows or rows.keys() >= {"clean", "dirty"}):
         # Some books have no row to be counted in.

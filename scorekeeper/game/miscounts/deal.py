@@ -69,7 +69,7 @@ def short_of_the_deal(rules: Rules, tally: Tally, deal: DealLimits) -> Warnings:
         return
     # Cards that cost nothing go uncounted, and the last red threes may not have been replaced.
     worthless = in_a_deck(rank for rank in IN_A_DECK if not rules.cards[rank])
-    laid = [line.key for line in rules.lines if line.kind == "red3"]
+    laid = [line.key for line in rules.lines_of("red3")]
     if laid and isinstance(tally.lines, int):
         worthless += IN_A_DECK["red3"]
     if worthless and not deal.decks:

@@ -36,7 +36,7 @@ def _excess(uses: Sequence[Counts], side: int, supply: int) -> tuple[str, str] |
 def _cards_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
     sections: tuple[Section, ...] = ("melded", "left")
     # The rules may have several rows for the same red threes, so only the first is added.
-    laid = next((line.key for line in rules.lines if line.kind == "red3"), None)
+    laid = next((line.key for line in rules.lines_of("red3")), None)
     for row in card_rows(rules, "left"):
         uses = [
             {f"{part}.{row.key}": row.count_in(counts_of(getattr(t, part))) for part in sections}
@@ -69,7 +69,7 @@ def _melded_by_row(rules: Rules, tallies: Sequence[Tally], side: int, deal: Deal
 
 
 def _books(rules: Rules, tallies: Sequence[Tally], side: int, deal: DealLimits) -> Warnings:
-    lines = [line for line in rules.lines if line.kind == "book"]
+    lines = rules.lines_of("book")
     wilds = deal.decks * in_a_deck(WILDS)
     naturals = fewest_naturals(rules)
     most = {

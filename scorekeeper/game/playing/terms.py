@@ -65,7 +65,7 @@ class Terms:
             for rank in self.ranks
             for has_wilds in (False, True)
         }
-        self.red_three_row = next((line.key for line in rules.lines if line.kind == "red3"), None)
+        self.red_three_row = next((line.key for line in rules.lines_of("red3")), None)
         self.out_row = next(iter(ways_out(rules)), None)
         rows = {*self.book_rows.values(), self.red_three_row, self.out_row}
         # This round's points for each row that the engine can score.
