@@ -4,7 +4,7 @@ import pytest
 
 from tests.fixtures.apps import new_game
 from tests.fixtures.browsers import check_page
-from tests.fixtures.everything import addresses, furnish
+from tests.fixtures.everything import addresses, furnish, is_a_page
 from tests.fixtures.playing import all_sent, as_keeper, box, join, more, save, score_round, type_in
 
 SHARES = 4
@@ -29,10 +29,7 @@ def test_every_page_is_accessible_and_fits(app, group, keeper, server, open_phon
     page = as_keeper(open_phone, server, group)
     checked = 0
     for rule, address in addresses(app, furnish(group))[share::SHARES]:
-        if "GET" not in rule.methods or address.endswith((".pdf", "/card")):
-            continue
-        answer = keeper.get(address)
-        if answer.mimetype == "text/html" and "<!doctype" in answer.text:
+        if is_a_page(keeper, rule, address):
             assert page.goto(server.url + address).status == NOT_OK.get(rule.endpoint, 200), address
             check_page(page)
             checked += 1

@@ -9,7 +9,7 @@ from scorekeeper.store.scoring.games import add_games
 from tests.fixtures.apps import new_game, totals
 from tests.fixtures.browsers import check_page
 from tests.fixtures.cut_text import cut_text
-from tests.fixtures.everything import CLUB, PAIRS
+from tests.fixtures.everything import CLUB, PAIRS, addresses, furnish, is_a_page
 from tests.fixtures.playing import as_keeper
 
 
@@ -21,6 +21,18 @@ def test_the_check_notices_a_split_figure_and_a_hidden_name(open_phone):
     )
     found = {each.partition(" in ")[0].partition(", ")[2] for each in cut_text(page)}
     assert found == {"split: “12,450”", "hidden: “Margaret”"}
+
+
+def test_a_long_surname_is_whole_on_every_page(app, group, keeper, server, open_phone):
+    # Everyone has it, because a club night's seats, and so its winners, are drawn at random.
+    things = furnish(group, tuple(f"{name} Vandenberghe" for name in CLUB))
+    page, cut = as_keeper(open_phone, server, group), {}
+    for rule, address in addresses(app, things):
+        if is_a_page(keeper, rule, address):
+            page.goto(server.url + address)
+            cut[rule.endpoint] = cut_text(page)
+    assert {"nights.standings", "leaderboard.index", "menu.seats"} <= cut.keys()
+    assert {endpoint: words for endpoint, words in cut.items() if words} == {}
 
 
 def test_a_long_history_and_a_full_table_fit_a_phone(group, server, open_phone):
@@ -39,8 +51,8 @@ def test_a_long_history_and_a_full_table_fit_a_phone(group, server, open_phone):
         for sides in (3, 6)
     ]
     page = as_keeper(open_phone, server, group)
-    addresses = [f"/groups/{group.id}/leaderboard?order={order}" for order in ("wins", "rating")]
-    for address in addresses + [f"/games/{game.id}/story" for game in stories]:
+    boards = [f"/groups/{group.id}/leaderboard?order={order}" for order in ("wins", "rating")]
+    for address in boards + [f"/games/{game.id}/story" for game in stories]:
         page.goto(server.url + address)
         assert cut_text(page) == [], address
 

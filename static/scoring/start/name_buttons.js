@@ -5,6 +5,8 @@ import { namesOf } from "../seats.js";
 
 // The same as REGULARS in scorekeeper/web/scoring/last_players.py.
 const MOST_BUTTONS = 12;
+// A word that would not fit beside the seat's number, on a button half as wide as a phone.
+const LONG_WORD = /\p{L}{12}/u;
 
 export function lineUp(sides) {
   return namesOf(sides).flatMap((name, side) => [side > 0 && " against ", named(name)]);
@@ -54,11 +56,15 @@ export function offerNames(form, moreNames = [], whenFull = () => "") {
   const outcome = make("p", { role: "status" });
   const someoneNew = pressable("button.someone-new", "Someone new", () => askForName(freeSeat()));
   const buttons = names.map((name) =>
-    pressable("button", [make("b"), named(name)], () => {
-      const taken = seats().find((seat) => nameIn(seat) === name);
-      const seat = taken ?? freeSeat();
-      if (seat) put(seat, taken ? "" : name);
-    }),
+    pressable(
+      LONG_WORD.test(name) ? "button.whole-row" : "button",
+      [make("b"), named(name)],
+      () => {
+        const taken = seats().find((seat) => nameIn(seat) === name);
+        const seat = taken ?? freeSeat();
+        if (seat) put(seat, taken ? "" : name);
+      },
+    ),
   );
   function draw() {
     const seated = seats().map(nameIn);
