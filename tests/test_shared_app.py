@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from scorekeeper import limits
+from scorekeeper.home.places import notes_folder
+from scorekeeper.home.second_folder import name_second_folder, named_second_folder
 from scorekeeper.store import groups
 from scorekeeper.store.database import db
 from scorekeeper.web.throttle import throttle
@@ -29,6 +31,13 @@ def test_rows_files_configuration_and_rate_limits_are_reset(shared_app, monkeypa
         app.config["HOME_NAME"] = "den.local"
         apps.add(app)
     assert len(apps) == 1
+
+
+def test_a_second_folder_is_noted_in_the_test_s_own_home(shared_app, tmp_path, tmp_path_factory):
+    assert notes_folder().is_relative_to(tmp_path_factory.getbasetemp())
+    assert named_second_folder(shared_app.settings.data) is None
+    name_second_folder(shared_app.settings.data, str(tmp_path))
+    assert [note.read_text() for note in notes_folder().iterdir()] == [str(tmp_path)]
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "overwritten"])

@@ -29,7 +29,7 @@ def test_options_without_a_command_are_for_serve(capsys):
     assert "scorekeeper serve: error: argument --port" in capsys.readouterr().err
 
 
-def test_the_data_folder_may_come_before_or_after_the_command(tmp_path, home, capsys):
+def test_the_data_folder_may_come_before_or_after_the_command(tmp_path, capsys):
     assert main(["--data", str(tmp_path), "groups", "add", "The Smiths"]) == 0
     assert main(["groups", f"--data={tmp_path}"]) == 0
     assert capsys.readouterr().out.count("The Smiths") == 2

@@ -223,7 +223,7 @@ def test_starting_again_opens_the_running_server_s_page(settings, home, monkeypa
         assert main([*place, "--data", str(home / "other")]) == 1
 
 
-def test_unattended_it_waits_for_the_terminal_s_server_to_stop(settings, home):
+def test_unattended_it_waits_for_the_terminal_s_server_to_stop(settings):
     script = """import sys
 from scorekeeper.cli import main
 sys.addaudithook(lambda event, _: event == "socket.bind" and print("Trying", flush=True))

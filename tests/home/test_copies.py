@@ -20,7 +20,7 @@ from tests.fixtures.apps import new_game, totals
 
 
 @pytest.fixture
-def copier(app, settings, home):
+def copier(app, settings):
     made = Copier(app.extensions["database file"], settings.data, app.config["MARK"])
     app.extensions["copier"] = made
     yield made
@@ -28,7 +28,7 @@ def copier(app, settings, home):
 
 
 @pytest.fixture
-def stick(tmp_path, settings, home):
+def stick(tmp_path, settings):
     (folder := tmp_path / "USB stick").mkdir()
     name_second_folder(settings.data, f' "{folder}" ')
     return folder
@@ -153,6 +153,6 @@ def test_the_group_s_page_says_when_and_warns_until_copies_work(copier, keeper, 
     ("typed", "cause"),
     [("/no/such/stick", "no such folder"), ("copies", "whole path"), ("{data}", "outside")],
 )
-def test_a_second_folder_that_cannot_work_is_refused(settings, home, typed, cause):
+def test_a_second_folder_that_cannot_work_is_refused(settings, typed, cause):
     with pytest.raises(Refusal, match=cause):
         name_second_folder(settings.data, typed.format(data=settings.data))

@@ -38,7 +38,7 @@ def games_in(file):
 
 
 @pytest.fixture
-def played(settings, home):
+def played(settings):
     """Three games, a copy of them, and a clean stop. It gives the keeper's key."""
     with running(settings) as app:
         group = groups.add_group("The Smiths")

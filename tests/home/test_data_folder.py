@@ -21,7 +21,7 @@ from tests.fixtures.servers import Server
 
 
 @pytest.mark.parametrize("name", ["who won?", "My%20Scores", "No. #1: a&b=c [é] 100%"])
-def test_the_database_is_inside_a_folder_of_any_name(name, tmp_path, home, capsys):
+def test_the_database_is_inside_a_folder_of_any_name(name, tmp_path, capsys):
     data = ["--data", str(folder := tmp_path / "games" / name)]
     assert main(["groups", "add", "The Smiths", *data]) == 0
     assert main(["backup", str(folder / "copy"), *data]) == 0
@@ -70,7 +70,7 @@ def test_on_macos_a_copy_is_forced_to_the_disk_before_it_is_named(tmp_path, monk
     assert forced == [(target.stat().st_ino, 51, False), (tmp_path.stat().st_ino, 51, True)]
 
 
-def test_it_starts_with_the_second_folder_unplugged_and_uses_it_later(settings, home, tmp_path):
+def test_it_starts_with_the_second_folder_unplugged_and_uses_it_later(settings, tmp_path):
     server, stick = Server(settings), tmp_path / "USB stick"
     server.command += ["--second-folder", str(stick)]
     with server:

@@ -45,7 +45,7 @@ def test_the_name_is_this_database_s_own(app, settings, tmp_path):
     assert app.config["MARK"] == marks[0] != marks[1]
 
 
-def test_the_name_follows_a_change_of_address(app, settings, home):
+def test_the_name_follows_a_change_of_address(app, settings):
     seen = json.loads(in_a_network_of_its_own("tests.home.moving_house", settings.data))
     assert seen["name"] == f"scorekeeper-{app.config['MARK']}.local"
     assert (seen["before"], seen["after"]) == (["10.0.0.23"], ["10.0.0.57"])

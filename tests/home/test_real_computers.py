@@ -80,7 +80,7 @@ def test_games_in_the_usual_folder_stay_there(windows, python):
     assert with_games(windows(python)) == places.usual_data_folder()
 
 
-def test_games_in_store_python_s_own_folder_are_found_and_copied_out(home, windows):
+def test_games_in_store_python_s_own_folder_are_found_and_copied_out(windows):
     usual = windows(r"C:\Python314")
     assert places.usual_data_folder() == usual
     private = with_games(usual.parent / "Packages" / STORE / "LocalCache/Local/scorekeeper")
@@ -100,7 +100,7 @@ def test_on_a_mac_pango_is_looked_for_in_homebrew_s_folder(monkeypatch):
     assert {"/their/own/libpango.dylib", "/opt/homebrew/lib/libpango.dylib"} <= set(tried)
 
 
-def test_three_hundred_phones_fit_where_256_files_are_the_default(settings, home):
+def test_three_hundred_phones_fit_where_256_files_are_the_default(settings):
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     server = Server(settings)
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))

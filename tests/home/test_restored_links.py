@@ -71,7 +71,7 @@ class Story:
 
 
 @pytest.fixture
-def story(settings, home):
+def story(settings):
     return Story(settings)
 
 

@@ -73,6 +73,7 @@ def test_without_npm_it_says_what_to_install(monkeypatch, tmp_path):
 
 @pytest.mark.sweep
 def test_a_runtime_with_another_hash_is_not_used(edition, monkeypatch, tmp_path):
+    monkeypatch.undo()  # npm needs its settings, which are in the real home folder.
     monkeypatch.setattr(downloads, "PYODIDE_SHA512", "another")
     with pytest.raises(Refusal, match="wrong hash"):
         downloads.fetch_pyodide(tmp_path)

@@ -156,7 +156,7 @@ def test_a_public_host_that_ran_before_stays_open_until_it_is_closed(released):
     assert not is_open_as_a_host(released, access="private")
 
 
-def test_an_upgraded_home_computer_s_games_move_to_a_private_host(released, home):
+def test_an_upgraded_home_computer_s_games_move_to_a_private_host(released):
     Server(Settings(released)).start().kill()
     assert not is_open_as_a_host(released)
 
