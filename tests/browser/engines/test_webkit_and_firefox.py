@@ -1,7 +1,6 @@
 """Scoring, a restart and a copy each way, in the engines of an iPhone and of Firefox."""
 
 import pytest
-from selenium.webdriver.support.select import Select
 
 from scorekeeper.store import groups, links
 from scorekeeper.store.database import db
@@ -41,11 +40,8 @@ def python_is_ready(phone):
 
 def type_total(phone, side, total):
     phone.tap(selector=f"#count nav a:nth-of-type({side + 1})")
-    ways = phone.see("#count [name=way]")
-    # A tap focuses the list. Without that, WebKit sends no event for a choice made twice running.
-    phone.run("arguments[0].focus()", ways)
-    Select(ways).select_by_value("total")
-    phone.see("#count [name=total]").send_keys(str(total))
+    phone.choose("#count [name=way]", "total")
+    phone.type("#count [name=total]", total)
 
 
 def score_totals(phone, ours, theirs):
@@ -99,11 +95,11 @@ def exchange_copies(phone, tmp_path, expected):
     (file := tmp_path / "copy.txt").write_bytes(copy_of(friends))
     phone.tap("Settings")
     phone.tap("Add games from a copy")
-    phone.see("input[type=file]").send_keys(str(file))
+    phone.type("input[type=file]", file)
     phone.tap("See what is new")
     phone.tap("Add them")
     phone.tap("All games")
-    history = phone.see("main", "4,321").text
+    history = phone.see("main", "4,321")
     assert (history.count("4,321"), history.count("1,400")) == (1, 1)
 
 
