@@ -24,7 +24,7 @@ def test_the_check_notices_a_split_figure_and_a_hidden_name(open_phone):
 
 
 def test_a_long_surname_is_whole_on_every_page(app, group, keeper, server, open_phone):
-    # Everyone has it, because a club night's seats, and so its winners, are drawn at random.
+    # Everyone has it, so that it is in every place where a name can be, such as the podium.
     things = furnish(group, tuple(f"{name} Vandenberghe" for name in CLUB))
     page, cut = as_keeper(open_phone, server, group), {}
     for rule, address in addresses(app, things):

@@ -180,7 +180,6 @@ def test_a_night_is_seated_swapped_and_started_with_scripts_off(open_phone, serv
 
 
 def test_the_clubs_screens_can_be_read_by_everyone(open_phone, server, group):
-    # Seats are drawn at random, so it takes many long names to be sure of one in each place.
     long_names = [f"{name} Vandenberghe" for name in (*NAMES[:8], "Wilhelmina")]
     night = new_night(group, [*long_names, "W" * 60, "שרה"])
     ann, bo, cy, *_ = sorted(state_of(night).here)
