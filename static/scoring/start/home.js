@@ -16,6 +16,8 @@ const startForm = find(".actions form");
 const allGames = make("li", make("a", { href: offlinePage }, "Games on this phone"));
 /** The app's last answer, as {status, body}. */
 let answer = null;
+/** Whether a link or Start was tapped. On poor Wi-Fi, its page may take seconds to come. */
+let isGoingOn = false;
 
 /** Whether the app is out of reach, so that this page's lists may be out of date. */
 function isAway() {
@@ -86,10 +88,15 @@ async function fetchNews() {
   offerPlayersOf(JSON.parse(news.querySelector("#last-players").value), true);
 }
 
+/** Whether the page can be reloaded without cancelling what a tap asked for. */
+function mayReload() {
+  return main.isConnected && !isGoingOn && !isLeaving();
+}
+
 function hear(latest) {
   answer = latest;
   // The server took new games or counts, so reload the lists that it draws.
-  if (answer.hasStored && main.isConnected && !isLeaving()) location.reload();
+  if (answer.hasStored && mayReload()) location.reload();
   else draw();
 }
 
@@ -99,9 +106,13 @@ document.addEventListener("click", (event) => {
   if (record && (!record.id || isAway() || record.problem)) showHere(record.uid);
   else if (link && answer?.status === 0 && !canReopen())
     askTable("No connection", "That page must wait. You can keep score here.", ["OK"]);
-  else return;
+  else {
+    isGoingOn ||= Boolean(link);
+    return;
+  }
   event.preventDefault();
 });
+startForm.addEventListener("submit", () => (isGoingOn = true));
 startOnSubmit(
   startForm,
   (button) => startHere(offer.kits.usual, { sides: sidesOn(button) }),
@@ -109,12 +120,16 @@ startOnSubmit(
 );
 const sendNow = keepSending(hear, () => main.isConnected);
 addEventListener("game-left", async () => {
+  isGoingOn = false;
   draw();
   scrollTo(0, 0);
   await sendNow();
-  if (!isAway() && !isLeaving()) location.reload();
+  if (!isAway() && mayReload()) location.reload();
 });
-addEventListener("pageshow", draw);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) isGoingOn = false;
+  draw();
+});
 draw();
 workOffline();
 if (isStandIn && allRecords().some(isFinished)) find("#ahead").className = "awaited";

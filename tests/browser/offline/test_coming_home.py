@@ -16,6 +16,7 @@ from scorekeeper.store.players import players_named
 from scorekeeper.store.scoring.amendments import set_deleted
 from tests.fixtures.apps import new_game, totals
 from tests.fixtures.browsers import check_page
+from tests.fixtures.homes import eventually
 from tests.fixtures.offline import history, lose_the_server, tap, wait_for_the_app
 from tests.fixtures.playing import (
     all_sent,
@@ -145,3 +146,45 @@ def test_a_game_sent_in_mid_play_is_one_game_after_its_group_is_folded(server, o
     server.start()
     all_sent(page)
     assert [(game.group, game.totals) for game in history()] == [(other, [11, 22])]
+
+
+@pytest.mark.parametrize(
+    ("words", "slow_address", "heading"),
+    [
+        ("Carry on", "/games/{}", "Round 2 of 4"),
+        ("Start a game", "/api/usual-rules", "Round 1 of 4"),
+    ],
+)
+def test_a_tap_on_the_home_page_is_not_lost_when_unsent_counts_arrive(
+    server, open_phone, game, words, slow_address, heading
+):
+    page, held = join(open_phone, server, game), []
+    page.route("**/api/games/sync", lambda route: route.abort())
+    score_round(page, 100, 50)
+    expect_totals(page, "100", "50")
+    home = page.context.new_page()
+    # This tab runs no script of the app's, but can see when the counts have gone.
+    onlooker = page.context.new_page()
+    onlooker.goto(f"{server.url}/health")
+    page.close()
+
+    def hold_the_first_two(route):
+        if len(held) < 2:
+            held.append(route)
+        else:
+            route.continue_()
+
+    def count_held():
+        onlooker.title()  # Playwright calls a route's handler only during another call.
+        return len(held)
+
+    for address in ("/api/games/sync", slow_address.format(game.id)):
+        home.route(server.url + address, hold_the_first_two)
+    home.goto(server.url)
+    eventually(lambda: count_held() == 1)
+    home.locator(".actions").get_by_text(words).tap(no_wait_after=True)
+    eventually(lambda: count_held() == 2)
+    held[0].continue_()
+    all_sent(onlooker)
+    held[1].continue_()
+    expect(home.locator("#round")).to_have_text(heading)
